@@ -1,0 +1,52 @@
+//! Routines, and filling pools behind a loading screen.
+
+use crate::{
+    meter::{measure, percentile},
+    support::*,
+    ways::prefabs,
+};
+use criterion::Criterion;
+use fyrox_stagehand::{pool::PoolRow, Services};
+use std::time::Instant;
+
+pub fn routines(c: &mut Criterion) -> Vec<String> {
+    let mut frame = |name: &str, set_up: fn(&mut Stage)| {
+        let mut stage = Stage::bare();
+        set_up(&mut stage);
+        stage.steps(3);
+        measure(c, &format!("routines/{name}"), || stage.steps(1)) / 1000.0
+    };
+    let empty = frame("none", |stage| stage.act(|_| ()));
+    let waiting = frame("waiting", |stage| {
+        stage.act(|ctx| {
+            for _ in 0..10_000 {
+                ctx.routines().start(|r| async move { r.seconds(1e9).await });
+            }
+        })
+    }) - empty;
+    let polling = frame("polling", |stage| {
+        for _ in 0..10_000 {
+            stage.add(named("Timer").with_script(Hook::default()));
+        }
+    }) - empty;
+    vec![format!("10,000 waiting routines +{waiting:.1} µs a frame; polling scripts +{polling:.0} µs ({:.4}x)", waiting / polling)]
+}
+
+pub fn filling(_: &mut Criterion) -> Vec<String> {
+    let mut stage =
+        Stage::new(prefabs().iter().map(|(_, prefab)| PoolRow::new(prefab, 20_000)).collect());
+    *stage.manager().fill_budget_ms = 4.0;
+    let mut frames = Vec::new();
+    let mut full = false;
+    while !full {
+        let start = Instant::now();
+        stage.steps(1);
+        full = stage.pools().progress() == 1.0;
+        frames.push(start.elapsed().as_secs_f64() * 1000.0);
+    }
+    let (p50, count) = (percentile(&mut frames, 50), frames.len());
+    vec![format!(
+        "filling 60,000 instances at 4 ms a frame: {count} frames, p50 {p50:.2} ms, worst {:.2} ms",
+        frames[count - 1]
+    )]
+}

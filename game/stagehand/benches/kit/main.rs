@@ -1,0 +1,45 @@
+//! The kit's benchmarks. The run ends with a summary of its ratios.
+
+mod flow;
+mod inventory;
+mod machine;
+mod meter;
+#[allow(dead_code)]
+#[path = "../../tests/kit/parts.rs"]
+mod parts;
+mod pools;
+mod saves;
+#[allow(dead_code)]
+#[path = "../../tests/kit/support.rs"]
+mod support;
+mod ways;
+
+use criterion::Criterion;
+use std::time::Duration;
+
+type Group = fn(&mut Criterion) -> Vec<String>;
+
+const GROUPS: [(&str, Group); 10] = [
+    ("spawn", pools::spawn),
+    ("heap", pools::heap),
+    ("scale", pools::scale),
+    ("idle", pools::idle),
+    ("stress", pools::stress),
+    ("routines", flow::routines),
+    ("filling", flow::filling),
+    ("machine", machine::machine),
+    ("inventory", inventory::inventory),
+    ("saves", saves::saves),
+];
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
+    let mut criterion = Criterion::default()
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
+        .sample_size(20)
+        .configure_from_args();
+    let chosen = GROUPS.iter().filter(|(name, _)| filter.is_empty() || filter.starts_with(name));
+    let summary: Vec<String> = chosen.flat_map(|(_, group)| group(&mut criterion)).collect();
+    println!("\nSummary\n{}", summary.join("\n"));
+}

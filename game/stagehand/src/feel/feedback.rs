@@ -1,0 +1,166 @@
+//! Feedback lists, and the call that plays one.
+
+use super::{catch_up::CatchUp, shake::Impulse, FeelPlugin};
+use crate::services::{service, Caller, Services};
+use fyrox::{
+    core::{
+        algebra::Vector3, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{dim2, graph::Graph, node::Node, rigidbody::RigidBody, sound::SoundBufferResource},
+};
+use strum_macros::{AsRefStr, EnumString, VariantNames};
+
+/// One entry of a feedback list.
+#[derive(
+    Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider, AsRefStr, EnumString, VariantNames,
+)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c5000")]
+pub enum Feedback {
+    /// Freezes game time, then lets the attacker's animation make up for it.
+    HitStop {
+        /// The length of the stop, in sixtieths of a second of real time.
+        #[reflect(min_value = 0.0, max_value = 120.0, step = 1.0)]
+        #[strum(default_with = "usual_frames")]
+        frames: u32,
+    },
+    /// Shakes the cameras along the direction of the impact.
+    Shake {
+        /// Metres that a camera at the impact swings.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        #[strum(default_with = "usual_amount")]
+        strength: f32,
+        /// Seconds of real time until it has died away.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        #[strum(default_with = "usual_amount")]
+        seconds: f32,
+        /// Metres from the impact at which a camera no longer feels it. With 0 all do, fully.
+        #[reflect(min_value = 0.0, max_value = 10_000.0, step = 1.0)]
+        radius: f32,
+    },
+    /// Tints the target's sprites and meshes, and fades back.
+    Flash {
+        /// The colour at the start.
+        #[strum(default_with = "usual_color")]
+        color: Color,
+        /// Seconds of game time that the fade takes.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        #[strum(default_with = "usual_amount")]
+        seconds: f32,
+    },
+    /// Sets the velocity of the target's rigid body.
+    Knockback {
+        /// Metres a second along the direction of the impact.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        speed: f32,
+        /// Metres a second upwards, against the scene's gravity.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        lift: f32,
+    },
+    /// Plays a sound effect.
+    Sound {
+        /// The sound to play.
+        sound: Option<SoundBufferResource>,
+        /// Its volume, where 1 is as recorded.
+        #[reflect(min_value = 0.0, max_value = 4.0, step = 0.05)]
+        #[strum(default_with = "usual_factor")]
+        volume: f32,
+    },
+    /// Plays an effect at the impact.
+    Effect {
+        /// The effect to play. It needs a pool.
+        prefab: Option<ModelResource>,
+        /// Its scale, where 1 is as made.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+        #[strum(default_with = "usual_factor")]
+        scale: f32,
+    },
+}
+
+fn usual_frames() -> u32 {
+    3
+}
+
+fn usual_amount() -> f32 {
+    0.2
+}
+
+fn usual_factor() -> f32 {
+    1.0
+}
+
+fn usual_color() -> Color {
+    Color::RED
+}
+
+impl Default for Feedback {
+    fn default() -> Self {
+        Self::HitStop { frames: usual_frames() }
+    }
+}
+
+/// Where and to whom something happened. What an entry does not need can be left at its default.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Impact {
+    /// The point in the world.
+    pub at: Vector3<f32>,
+    /// The way that the blow went. Its length does not matter.
+    pub direction: Vector3<f32>,
+    /// The node whose animation players make up for a hit-stop.
+    pub attacker: Handle<Node>,
+    /// The node that flashes and is knocked back.
+    pub target: Handle<Node>,
+}
+
+/// Feedback in one scene. Get it from [`Services::feel`].
+pub struct Feel<'a>(pub(crate) Caller<'a>);
+
+impl Feel<'_> {
+    /// Plays every entry of `list`.
+    pub fn play(&mut self, list: &[Feedback], impact: Impact) {
+        let feel: FeelPlugin = service(self.0.plugins);
+        let scene = self.0.scene_handle;
+        let direction = impact.direction.try_normalize(f32::EPSILON);
+        for entry in list {
+            match *entry {
+                Feedback::HitStop { frames } => {
+                    feel.hit_stop(frames, scene, CatchUp::of(&self.0.scene.graph, impact.attacker));
+                }
+                Feedback::Shake { strength, seconds, radius } => {
+                    let swing = direction.unwrap_or_else(Vector3::y) * strength;
+                    let impulse = Impulse::new(impact.at, swing, seconds, radius, feel.real_time());
+                    feel.in_scene(scene).shake.add(impulse, &self.0.scene.graph);
+                }
+                Feedback::Flash { color, seconds } => {
+                    let lease = self.0.pools().lease_of(impact.target);
+                    let flashes = &mut feel.in_scene(scene).flashes;
+                    flashes.start(&mut self.0.scene.graph, impact.target, lease, color, seconds);
+                }
+                Feedback::Knockback { speed, lift } => {
+                    let along = direction.unwrap_or_default() * speed;
+                    knock_back(&mut self.0.scene.graph, impact.target, along, lift);
+                }
+                Feedback::Sound { ref sound, volume } => self.0.audio().play(sound, volume),
+                Feedback::Effect { ref prefab, scale } => {
+                    self.0.effects().play(prefab).at(impact.at).scaled(Vector3::repeat(scale));
+                }
+            }
+        }
+    }
+}
+
+fn knock_back(graph: &mut Graph, target: Handle<Node>, along: Vector3<f32>, lift: f32) {
+    let up = |gravity: Vector3<f32>| -gravity.try_normalize(f32::EPSILON).unwrap_or(-Vector3::y());
+    let (up_3d, up_2d) = (up(*graph.physics.gravity), up(graph.physics2d.gravity.push(0.0)));
+    let mut is_body = |node: &Node| node.is_rigid_body() || node.is_rigid_body2d();
+    let Ok(node) = graph.try_get_node_mut(graph.find_handle_up(target, &mut is_body)) else {
+        return;
+    };
+    if let Some(body) = node.cast_mut::<RigidBody>() {
+        body.set_lin_vel(along + up_3d * lift);
+    } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
+        body.set_lin_vel((along + up_2d * lift).xy());
+    }
+}

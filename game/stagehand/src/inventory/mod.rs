@@ -1,0 +1,5 @@
+//! Items in slots.
+
+mod rules;
+
+pub use rules::*;

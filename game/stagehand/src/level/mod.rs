@@ -1,0 +1,10 @@
+//! Loading scenes: the one of lasting services, and the level that is played.
+
+mod lasting;
+mod plugin;
+mod read;
+
+pub(crate) use lasting::Tenure;
+pub use plugin::{LevelState, Levels};
+pub use read::MAX_SCENE_BYTES;
+pub(crate) use read::{without_bom, SceneRead};

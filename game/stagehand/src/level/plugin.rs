@@ -1,0 +1,252 @@
+//! The service that loads levels, and keeps the scene of lasting services.
+
+use super::SceneRead;
+use crate::{clock::Clock, pool::PoolPlugin, shared::shared_plugin};
+use fyrox::{
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
+    plugin::{error::GameResult, Plugin, PluginContext},
+    scene::{node::Node, Scene},
+};
+use std::path::{Path, PathBuf};
+
+shared_plugin! {
+    /// Loads one level at a time, beside a scene of lasting services that runs on real time.
+    Levels(State)
+}
+
+/// How the last request to [`Levels`] stands.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub enum LevelState {
+    /// No level was asked for, or it was unloaded.
+    #[default]
+    Empty,
+    /// Assets are loading and pools are filling. The number rises from 0 to 1.
+    Loading(f32),
+    /// The level is running.
+    Ready,
+    /// The level did not load, for this cause. The level before it, if any, goes on.
+    Failed(String),
+}
+
+enum Stage {
+    Asked(PathBuf),
+    Reading(SceneRead),
+    Filling(Handle<Scene>),
+}
+
+#[derive(Default)]
+struct State {
+    pools: PoolPlugin,
+    clock: Clock,
+    boot: Option<Stage>,
+    boot_failure: Option<String>,
+    lasting: Handle<Scene>,
+    moving: Vec<(Handle<Scene>, Handle<Node>)>,
+    next: Option<Stage>,
+    current: Handle<Scene>,
+    discarded: Vec<Handle<Scene>>,
+    level: LevelState,
+}
+
+impl Levels {
+    /// A service that waits for these pools to fill, and keeps its lasting scene off this clock.
+    pub fn new(pools: &PoolPlugin, clock: &Clock) -> Self {
+        let levels = Self::default();
+        let mut state = levels.state.borrow_mut();
+        (state.pools, state.clock) = (pools.clone(), clock.clone());
+        drop(state);
+        levels
+    }
+
+    /// Loads a level in place of the current one, which is suspended until the new one is ready.
+    pub fn load(&self, path: impl AsRef<Path>) {
+        let mut state = self.state.borrow_mut();
+        state.abandon_next();
+        state.next = Some(Stage::Asked(path.as_ref().to_owned()));
+        state.level = LevelState::Loading(0.0);
+    }
+
+    /// Removes the current level, and abandons one that is loading.
+    pub fn unload(&self) {
+        let state = &mut *self.state.borrow_mut();
+        state.abandon_next();
+        state.discarded.push(std::mem::take(&mut state.current));
+        state.level = LevelState::Empty;
+    }
+
+    /// How the last request stands.
+    pub fn state(&self) -> LevelState {
+        self.state.borrow().level.clone()
+    }
+
+    /// The scene of the current level, or [`Handle::NONE`].
+    pub fn current(&self) -> Handle<Scene> {
+        self.state.borrow().current
+    }
+
+    /// Whether the boot scene or a level is loading.
+    pub fn is_busy(&self) -> bool {
+        let state = self.state.borrow();
+        state.boot.is_some() || state.next.is_some()
+    }
+
+    /// Why the boot scene did not load, if it did not.
+    pub fn boot_failure(&self) -> Option<String> {
+        self.state.borrow().boot_failure.clone()
+    }
+
+    pub(crate) fn set_boot_scene(&self, path: PathBuf) {
+        self.state.borrow_mut().boot = Some(Stage::Asked(path));
+    }
+
+    /// Moves a node and its descendants to the lasting scene. Returns false if they are there.
+    pub(super) fn make_lasting(&self, scene: Handle<Scene>, node: Handle<Node>) -> bool {
+        let mut state = self.state.borrow_mut();
+        let moves = scene != state.lasting;
+        state.moving.extend(moves.then_some((scene, node)));
+        moves
+    }
+}
+
+/// The part of a load's progress that is reading assets; the rest is filling pools.
+const READING_SHARE: f32 = 0.7;
+
+impl State {
+    fn abandon_next(&mut self) {
+        if let Some(Stage::Filling(scene)) = self.next.take() {
+            self.discarded.push(scene);
+        }
+    }
+
+    /// Takes a load one step on. Returns its progress, or how it ended.
+    fn advance(
+        stage: &mut Stage,
+        pools: &PoolPlugin,
+        ctx: &mut PluginContext,
+    ) -> Result<Progress, String> {
+        Ok(match stage {
+            Stage::Asked(path) => {
+                let (scripts, types) = (ctx.serialization_context, ctx.dyn_type_constructors);
+                *stage =
+                    Stage::Reading(SceneRead::start(path, ctx.resource_manager, scripts, types));
+                Progress::Part(0.0)
+            }
+            Stage::Reading(read) => match read.poll().transpose()? {
+                None => Progress::Part(read.progress() * READING_SHARE),
+                Some(mut scene) => {
+                    scene.enabled.set_value_silent(false);
+                    *stage = Stage::Filling(ctx.scenes.add(scene));
+                    Progress::Part(READING_SHARE)
+                }
+            },
+            &mut Stage::Filling(handle) => {
+                let scene = ctx
+                    .scenes
+                    .try_get_mut(handle)
+                    .map_err(|_| "The level was removed while it loaded.")?;
+                let filled = pools.in_scene(handle, scene, ctx.resource_manager).progress();
+                // Until the executor has registered a scene, its physics would run without its scripts.
+                let scripted =
+                    ctx.script_processor.scripted_scenes.iter().any(|s| s.handle == handle);
+                if filled < 1.0 || !scripted {
+                    return Ok(Progress::Part(READING_SHARE + filled * (1.0 - READING_SHARE)));
+                }
+                scene.enabled.set_value_silent(true);
+                Progress::Done(handle)
+            }
+        })
+    }
+
+    fn load_boot(&mut self, ctx: &mut PluginContext) {
+        match self.boot.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx)) {
+            None | Some(Ok(Progress::Part(_))) => return,
+            Some(Ok(Progress::Done(scene))) => self.set_lasting(scene),
+            Some(Err(cause)) => {
+                Log::err(&cause);
+                self.boot_failure = Some(cause);
+            }
+        }
+        self.boot = None;
+    }
+
+    fn set_lasting(&mut self, scene: Handle<Scene>) {
+        self.lasting = scene;
+        self.clock.run_on_real_time(scene);
+    }
+
+    fn load_level(&mut self, ctx: &mut PluginContext) {
+        let Some(result) = self.next.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx))
+        else {
+            return;
+        };
+        if let Ok(current) = ctx.scenes.try_get_mut(self.current) {
+            current.enabled.set_value_silent(result.is_err());
+        }
+        self.level = match (result, &self.level) {
+            (Ok(Progress::Part(now)), &LevelState::Loading(before)) => {
+                LevelState::Loading(now.max(before))
+            }
+            (Ok(Progress::Part(now)), _) => LevelState::Loading(now),
+            (Ok(Progress::Done(scene)), _) => {
+                self.next = None;
+                self.discarded.push(std::mem::replace(&mut self.current, scene));
+                LevelState::Ready
+            }
+            (Err(cause), _) => {
+                self.next = None;
+                Log::err(&cause);
+                LevelState::Failed(cause)
+            }
+        };
+    }
+
+    fn move_managers(&mut self, ctx: &mut PluginContext) {
+        for (from, node) in std::mem::take(&mut self.moving) {
+            if !ctx.scenes.try_get(from).is_ok_and(|scene| scene.graph.is_valid_handle(node)) {
+                continue;
+            }
+            if !ctx.scenes.is_valid_handle(self.lasting) {
+                self.set_lasting(ctx.scenes.add(Scene::new()));
+            }
+            let (ticket, mut lasting) = ctx.scenes.take_reserve(self.lasting);
+            let graph = &mut ctx.scenes[from].graph;
+            graph.copy_node(
+                node,
+                &mut lasting.graph,
+                false,
+                &mut |_, _| true,
+                &mut |_, _| (),
+                &mut |_, _, _| (),
+            );
+            if node == graph.get_root() {
+                graph[node].remove_all_scripts();
+            } else {
+                graph.remove_node(node);
+            }
+            ctx.scenes.put_back(ticket, lasting);
+        }
+    }
+}
+
+enum Progress {
+    Part(f32),
+    Done(Handle<Scene>),
+}
+
+impl Plugin for Levels {
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        state.load_boot(ctx);
+        if state.boot.is_none() {
+            state.move_managers(ctx);
+            state.load_level(ctx);
+        }
+        for scene in state.discarded.drain(..) {
+            if ctx.scenes.is_valid_handle(scene) {
+                ctx.scenes.remove(scene);
+            }
+        }
+        Ok(())
+    }
+}

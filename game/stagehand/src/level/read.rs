@@ -1,0 +1,148 @@
+//! Reads a scene file in the background. Whatever goes wrong comes back as a line that names it.
+
+use fyrox::{
+    asset::{manager::ResourceManager, untyped::UntypedResource},
+    core::{
+        dyntype::DynTypeConstructorContainer, futures::FutureExt, instant::Instant, log::Log,
+        visitor::Visitor,
+    },
+    engine::SerializationContext,
+    scene::{Scene, SceneLoader},
+};
+use std::{
+    panic::AssertUnwindSafe,
+    path::{Path, PathBuf},
+    sync::{mpsc, Arc},
+    time::Duration,
+};
+
+/// The largest scene file that is read.
+pub const MAX_SCENE_BYTES: u64 = 256 << 20;
+
+/// With no resource finishing for this long, look for files that wait for each other.
+const SUSPICIOUS: Duration = Duration::from_millis(250);
+
+/// With no resource finishing for this long, give up.
+const HOPELESS: Duration = Duration::from_secs(60);
+
+pub(crate) struct SceneRead {
+    path: PathBuf,
+    result: mpsc::Receiver<Result<Scene, String>>,
+    resources: ResourceManager,
+    loaded_before: usize,
+    last_count: usize,
+    last_progress: Instant,
+    searched: bool,
+}
+
+impl SceneRead {
+    pub fn start(
+        path: &Path,
+        resources: &ResourceManager,
+        scripts: &Arc<SerializationContext>,
+        types: &Arc<DynTypeConstructorContainer>,
+    ) -> Self {
+        let (sender, result) = mpsc::channel();
+        let loaded_before = resources.state().count_loaded_resources();
+        let reading = read(path.to_owned(), resources.clone(), scripts.clone(), types.clone());
+        resources.task_pool().spawn_task(async move {
+            // The engine panics on some damaged files.
+            let result = AssertUnwindSafe(reading).catch_unwind().await;
+            let _ = sender.send(result.unwrap_or_else(|_| Err("it is damaged".to_owned())));
+        });
+        Self {
+            path: path.to_owned(),
+            result,
+            resources: resources.clone(),
+            loaded_before,
+            last_count: loaded_before,
+            last_progress: Instant::now(),
+            searched: false,
+        }
+    }
+
+    /// The share of the resources found so far that have loaded.
+    pub fn progress(&self) -> f32 {
+        let state = self.resources.state();
+        let loaded = state.count_loaded_resources().saturating_sub(self.loaded_before);
+        loaded as f32 / (loaded + state.count_pending_resources() + 1) as f32
+    }
+
+    pub fn poll(&mut self) -> Option<Result<Scene, String>> {
+        let result = self.result.try_recv().ok().or_else(|| self.watch_for_stall().map(Err))?;
+        Some(result.map_err(|cause| format!("Cannot load {}: {cause}.", self.path.display())))
+    }
+
+    pub fn wait(mut self) -> Result<Scene, String> {
+        loop {
+            match self.poll() {
+                Some(result) => return result,
+                None => std::thread::sleep(Duration::from_millis(1)),
+            }
+        }
+    }
+
+    fn watch_for_stall(&mut self) -> Option<String> {
+        let count = self.resources.state().count_loaded_resources();
+        if count != self.last_count {
+            (self.last_count, self.last_progress, self.searched) = (count, Instant::now(), false);
+        }
+        let stalled = self.last_progress.elapsed();
+        if stalled > SUSPICIOUS && !std::mem::replace(&mut self.searched, true) {
+            break_cycle(&self.resources);
+        }
+        (stalled > HOPELESS).then(|| "a resource that it uses never finished loading".to_owned())
+    }
+}
+
+async fn read(
+    path: PathBuf,
+    resources: ResourceManager,
+    scripts: Arc<SerializationContext>,
+    types: Arc<DynTypeConstructorContainer>,
+) -> Result<Scene, String> {
+    if std::fs::metadata(&path).is_ok_and(|file| !file.is_file() || file.len() > MAX_SCENE_BYTES) {
+        return Err(format!("it is not a file of at most {} MiB", MAX_SCENE_BYTES >> 20));
+    }
+    let bytes = resources.resource_io().load_file(&path).await.map_err(|e| e.to_string())?;
+    let loader = {
+        let mut visitor = Visitor::load_from_memory(without_bom(&bytes))
+            .map_err(|error| format!("it is cut short, damaged or not a scene ({error})"))?;
+        SceneLoader::load("Scene", scripts, types, resources, &mut visitor, None)
+            .map_err(|error| format!("it is not a scene ({error})"))?
+    };
+    Ok(loader.finish().await)
+}
+
+pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
+}
+
+/// The engine's loader waits for ever on prefabs that refer to each other. Failing one frees them.
+fn break_cycle(resources: &ResourceManager) {
+    let all = resources.state().resources();
+    let mut waiting: Vec<(UntypedResource, PathBuf, Vec<u8>)> = (all.into_iter())
+        .filter(UntypedResource::is_loading)
+        .filter_map(|resource| {
+            let path = resources.resource_path(&resource)?;
+            let bytes = (path.extension()? == "rgs").then(|| std::fs::read(&path).ok())??;
+            Some((resource, path, bytes))
+        })
+        .collect();
+    let mentions = |from: usize, to: usize| {
+        let id = waiting[to].0.resource_uuid();
+        let has = |form: &[u8]| waiting[from].2.windows(form.len()).any(|window| window == form);
+        from != to && (has(id.to_string().as_bytes()) || has(id.as_bytes()))
+    };
+    // After as many hops as there are files, a walk can only be going round.
+    let hop = |at: usize| (0..waiting.len()).find(|&to| mentions(at, to));
+    let round = |start: usize| (0..waiting.len()).try_fold(start, |at, _| hop(at));
+    let found = (0..waiting.len()).find_map(round).and_then(|at| Some((at, hop(at)?)));
+    if let Some((at, next)) = found {
+        let (one, other) = (waiting[at].1.display(), waiting[next].1.display());
+        let cause = format!("{one} leads back to itself through {other}. Remove one reference.");
+        Log::err(&cause);
+        let (resource, path, _) = &mut waiting[at];
+        resource.commit_error(path.clone(), cause);
+    }
+}

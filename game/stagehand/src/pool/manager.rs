@@ -1,0 +1,145 @@
+//! The script that a designer lists pools in.
+
+use super::{setup::sort_rows, PoolGroup, PoolPlugin};
+use crate::{
+    once::{warn_second, Seat},
+    services::plugin,
+    Services,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    scene::node::Node,
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
+};
+
+/// Release notices may cause more releases. After this many rounds the rest wait for the next frame.
+const MOST_ROUNDS: u8 = 8;
+
+/// Holds the pools of its scene. Changes to its fields take effect while the game runs.
+#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1000")]
+#[visit(optional)]
+pub struct PoolManager {
+    /// Named lists of pools.
+    pub groups: InheritableVariable<Vec<PoolGroup>>,
+    /// The node that the pools' anchors are made below. Unassigned means this node.
+    pub parent: InheritableVariable<Handle<Node>>,
+    /// Milliseconds a frame spent on filling pools. With 0 they fill at once.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+    pub fill_budget_ms: InheritableVariable<f32>,
+    /// Make a growing pool for a prefab that has none, instead of refusing to spawn it.
+    pub pool_on_demand: InheritableVariable<bool>,
+
+    #[visit(skip)]
+    #[reflect(hidden)]
+    in_charge: bool,
+    /// Another manager came first.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(super) switched_off: bool,
+    /// Times that [`EndOfFrame`] has come round in this frame.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    round: u8,
+    /// For each pool, the released instances whose notices are ahead in the message queue.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    told: Vec<usize>,
+}
+
+/// The engine has no callback between the scripts and the physics, but delivers messages there.
+#[derive(Debug, ScriptMessagePayload)]
+struct EndOfFrame;
+
+impl PoolManager {
+    /// A manager with these groups, and its other fields at their defaults.
+    pub fn new(groups: Vec<PoolGroup>) -> Self {
+        Self { groups: groups.into(), ..Self::default() }
+    }
+
+    pub(crate) fn mistakes(&self, resources: &ResourceManager) -> Vec<String> {
+        sort_rows(&self.groups, resources).1
+    }
+
+    fn apply(&self, ctx: &mut ScriptContext) {
+        let (resources, sender) = (ctx.resource_manager, ctx.message_sender);
+        ctx.pools().with(|pools, graph| {
+            pools.shared.sender.get_or_insert_with(|| sender.clone());
+            pools.configure(self, graph, resources);
+        });
+    }
+}
+
+impl ScriptTrait for PoolManager {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let seat = Seat::of(ctx);
+        let Some(pools) = plugin::<PoolPlugin>(&ctx.plugins) else {
+            return Ok(());
+        };
+        let first = pools.claim(ctx.scene_handle, seat, &mut ctx.scene.graph);
+        (self.in_charge, self.switched_off) = (first == seat, first != seat);
+        if self.in_charge {
+            ctx.message_dispatcher.subscribe_to::<EndOfFrame>(ctx.handle);
+            self.apply(ctx);
+        } else {
+            warn_second("PoolManager", first.node, ctx);
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.in_charge {
+            self.apply(ctx);
+            self.round = 0;
+            self.told.clear();
+            // Removing any other script from this node ends all the node's subscriptions.
+            ctx.message_dispatcher.subscribe_to::<EndOfFrame>(ctx.handle);
+            ctx.message_sender.send_to_target(ctx.handle, EndOfFrame);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if !self.in_charge || message.downcast_ref::<EndOfFrame>().is_none() {
+            return Ok(());
+        }
+        self.round += 1;
+        let dt = ctx.dt;
+        let again = ctx.pools().with(|pools, graph| {
+            // The first round only moves behind the messages that this frame's updates sent.
+            match self.round {
+                1 => return true,
+                2 => pools.expire(dt, graph),
+                _ => (),
+            }
+            self.told.resize(pools.stocks.len(), 0);
+            for (stock, told) in pools.stocks.iter_mut().zip(&mut self.told) {
+                stock.sweep(*told, graph, &mut pools.shared);
+                *told = stock.leaving();
+            }
+            self.told.iter().any(|&told| told > 0)
+        });
+        if again == Some(true) && self.round < MOST_ROUNDS {
+            ctx.message_sender.send_to_target(ctx.handle, EndOfFrame);
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if let Some(pools) = plugin::<PoolPlugin>(&ctx.plugins).filter(|_| self.in_charge) {
+            pools.close(ctx.scene_handle, &mut ctx.scene.graph);
+        }
+        Ok(())
+    }
+}

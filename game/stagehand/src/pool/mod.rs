@@ -1,0 +1,34 @@
+//! Pools of prefab instances. A reused instance cannot be told from a fresh one.
+//!
+//! A designer lists pools in a [`PoolManager`]. Scripts spawn and release through [`Pools`], and
+//! hold a [`Lease`] in between.
+
+mod audit;
+mod config;
+mod error;
+mod handles;
+mod instance;
+mod ledger;
+mod manager;
+mod notice;
+mod plugin;
+mod scene_pools;
+mod service;
+mod setup;
+mod slots;
+mod spawn;
+mod stock;
+mod template;
+
+pub use audit::audit_prefab;
+pub use config::{PoolGroup, PoolRow, Reset, WhenEmpty, MAX_POOL_NODES, MAX_POOL_SIZE};
+pub use error::{SpawnError, StaleLease};
+pub(crate) use handles::node_handle;
+pub use ledger::PoolCounts;
+pub use manager::PoolManager;
+pub use notice::{subscribe, Released, Spawned};
+pub use plugin::PoolPlugin;
+pub use scene_pools::Lease;
+pub use service::Pools;
+pub use spawn::Spawn;
+pub use stock::PoolStats;

@@ -1,0 +1,91 @@
+//! The places in the graph that instances take and leave.
+//!
+//! Letting the engine choose them has two faults. It ignores the first changes to a node whose place
+//! was vacated in the same frame, and it makes a collider a frame late if the collider's place comes
+//! before its body's. So places rest for a frame, and are handed out in ascending order.
+
+use fyrox::{
+    core::pool::{Handle, Ticket},
+    graph::SceneGraph,
+    scene::{graph::Graph, node::Node, pivot::Pivot},
+};
+
+/// With this many places resting, a burst of spawns reuses them rather than enlarging the graph.
+const MOST_RESTING: usize = 4096;
+
+struct Place {
+    ticket: Ticket<Node>,
+    last_used_by: Handle<Node>,
+}
+
+#[derive(Default)]
+pub(super) struct Slots {
+    resting: Vec<Place>,
+    ready: Vec<Place>,
+}
+
+impl Slots {
+    /// Takes a childless node out of the graph, and keeps its place.
+    pub fn take(&mut self, graph: &mut Graph, handle: Handle<Node>) -> Node {
+        let (ticket, node) = graph.take_reserve(handle);
+        self.resting.push(Place { ticket, last_used_by: handle });
+        node
+    }
+
+    /// Call once the engine has updated the graph.
+    pub fn next_frame(&mut self) {
+        self.ready.append(&mut self.resting);
+    }
+
+    /// Fills `handles` with `count` new, free handles in ascending order. The engine wants a node
+    /// with each ticket, and hands it back: `any` serves for that.
+    pub fn vacate(
+        &mut self,
+        graph: &mut Graph,
+        count: usize,
+        handles: &mut Vec<Handle<Node>>,
+        mut any: Node,
+    ) -> Node {
+        if self.ready.len() < count && self.resting.len() >= MOST_RESTING {
+            self.next_frame();
+        }
+        handles.clear();
+        let keep = self.ready.len().saturating_sub(count);
+        for place in self.ready.drain(keep..) {
+            let old = place.last_used_by;
+            any = graph.forget_ticket(place.ticket, any);
+            handles.push(Handle::new(old.index(), old.generation() + 1));
+        }
+        if handles.len() < count {
+            *handles = graph.generate_free_handles(count);
+        }
+        handles.sort_unstable_by_key(|handle| handle.index());
+        any
+    }
+
+    /// Gives every place back to the graph.
+    pub fn give_back(&mut self, graph: &mut Graph) {
+        self.next_frame();
+        let mut any = Node::new(Pivot::default());
+        for place in self.ready.drain(..) {
+            any = graph.forget_ticket(place.ticket, any);
+        }
+    }
+}
+
+impl Drop for Slots {
+    fn drop(&mut self) {
+        // A ticket panics when dropped, even if its graph is gone.
+        self.next_frame();
+        self.ready.drain(..).for_each(std::mem::forget);
+    }
+}
+
+/// Adds `node` at `handle`, directly below `parent`.
+pub(super) fn add_below(graph: &mut Graph, node: Node, handle: Handle<Node>, parent: Handle<Node>) {
+    // The engine links each new node to the root, and moving it from there scans the root's children.
+    let root = graph.root();
+    graph.set_root(parent);
+    graph.add_node_at_handle(node, handle);
+    graph.set_root(root);
+}

@@ -1,0 +1,227 @@
+//! One pool: the instances of one prefab, idle and in use.
+
+use super::{
+    instance::Instance, ledger::Ledger, notice::Released, slots::Slots, template::Template,
+    PoolCounts, PoolRow, Reset, MAX_POOL_NODES, MAX_POOL_SIZE,
+};
+use crate::prefab::PrefabName;
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
+    script::ScriptMessageSender,
+};
+use serde::Serialize;
+use std::{collections::VecDeque, rc::Rc};
+
+/// Marks anchors, so that those in a scene saved during play can be found and dropped.
+pub(super) const ANCHOR_TAG: &str = "stagehand.pool";
+
+/// The figures of one pool.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct PoolStats {
+    /// The name of its group.
+    pub group: String,
+    /// The path of its prefab.
+    pub prefab: String,
+    /// What it has counted.
+    #[serde(flatten)]
+    pub counts: PoolCounts,
+}
+
+/// An instance in use.
+pub(super) struct Loan {
+    pub instance: Instance,
+    pub serial: u64,
+    /// When the instance is released, on the clock of the scene's pools.
+    pub deadline: f64,
+}
+
+/// What all the pools of a scene share.
+#[derive(Default)]
+pub(super) struct Shared {
+    pub slots: Slots,
+    /// The node that anchors are made below.
+    pub parent: Handle<Node>,
+    pub sender: Option<ScriptMessageSender>,
+}
+
+pub(super) struct Stock {
+    pub prefab: ModelResource,
+    pub name: PrefabName,
+    pub group: String,
+    pub row: PoolRow,
+    /// Made on demand rather than from a row of the manager.
+    pub on_demand: bool,
+    /// Its row is gone. It spawns nothing, and empties as its instances come back.
+    pub retired: bool,
+    pub ledger: Ledger<Loan>,
+    /// `None` until the prefab has loaded.
+    pub template: Option<Rc<Template>>,
+    anchor: Handle<Node>,
+    idle: Vec<Instance>,
+    /// Released, but still in the graph until their scripts have been told.
+    leaving: VecDeque<Instance>,
+}
+
+impl Stock {
+    pub fn new(prefab: &ModelResource, name: PrefabName) -> Self {
+        Self {
+            prefab: prefab.clone(),
+            name,
+            group: String::new(),
+            row: PoolRow::new(prefab, 0),
+            on_demand: false,
+            retired: false,
+            ledger: Ledger::new(),
+            template: None,
+            anchor: Handle::NONE,
+            idle: Vec::new(),
+            leaving: VecDeque::new(),
+        }
+    }
+
+    /// The most instances that this pool could ever hold.
+    pub fn limit(&self) -> u32 {
+        size_limit(self.template.as_ref().map_or(1, |t| t.parts.len()))
+    }
+
+    pub fn maximum(&self) -> u32 {
+        self.row.maximum.max(self.ledger.counts.size).min(self.limit())
+    }
+
+    pub fn stats(&self) -> PoolStats {
+        let mut counts = self.ledger.counts;
+        // A recycled instance is replaced at once, while its last user is still being told.
+        let leaving =
+            self.leaving.len().min(self.ledger.idle_wanted().saturating_sub(self.idle.len()));
+        counts.instances = counts.active + (self.idle.len() + leaving) as u32;
+        counts.recommended = (counts.peak + counts.peak.div_ceil(4)).min(self.limit());
+        PoolStats { group: self.group.clone(), prefab: self.name.path.clone(), counts }
+    }
+
+    /// The anchor, made again if someone removed it.
+    pub fn anchor(&mut self, graph: &mut Graph, shared: &Shared) -> Handle<Node> {
+        if !graph.is_valid_handle(self.anchor) {
+            let base = BaseBuilder::new()
+                .with_name(format!("Pool {}", self.name.stem()))
+                .with_tag(ANCHOR_TAG.to_owned());
+            self.anchor = PivotBuilder::new(base).build(graph).to_base();
+            if graph.is_valid_handle(shared.parent) {
+                graph.link_nodes(self.anchor, shared.parent);
+            }
+            graph.update_hierarchical_data_for_descendants(self.anchor);
+        }
+        self.anchor
+    }
+
+    /// The anchor and the roots of all instances in the graph.
+    pub fn roots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        let in_use = self.ledger.iter().map(|loan| &loan.instance);
+        let roots = in_use.chain(&self.leaving).map(Instance::root);
+        std::iter::once(self.anchor).chain(roots)
+    }
+
+    /// Whether `node` belongs to an instance that was released but is still in the graph.
+    pub fn holds(&self, node: Handle<Node>) -> bool {
+        self.leaving.iter().chain(&self.idle).any(|instance| instance.has(node))
+    }
+
+    pub fn take_idle(&mut self, template: &Rc<Template>) -> Instance {
+        self.idle.pop().unwrap_or_else(|| Instance::new(template))
+    }
+
+    /// Ends the lease in `slot`, if there is one.
+    pub fn release(&mut self, slot: u32, graph: &mut Graph, shared: &mut Shared) {
+        let Some(Loan { instance, .. }) = self.ledger.take_back(slot) else {
+            return;
+        };
+        let root = graph.try_get_node_mut(instance.root()).ok();
+        match (&shared.sender, root) {
+            (Some(sender), Some(root)) if !instance.listeners.is_empty() => {
+                root.set_visibility(false);
+                for &listener in &instance.listeners {
+                    sender.send_to_target(listener, Released);
+                }
+                self.leaving.push_back(instance);
+            }
+            _ => self.put_away(instance, graph, shared),
+        }
+    }
+
+    pub fn release_all(&mut self, graph: &mut Graph, shared: &mut Shared) -> usize {
+        let count = self.ledger.counts.active as usize;
+        while let Some(slot) = self.ledger.oldest() {
+            self.release(slot, graph, shared);
+        }
+        count
+    }
+
+    pub fn leaving(&self) -> usize {
+        self.leaving.len()
+    }
+
+    /// Puts away the first `count` instances whose scripts have been told.
+    pub fn sweep(&mut self, count: usize, graph: &mut Graph, shared: &mut Shared) {
+        for _ in 0..count {
+            if let Some(instance) = self.leaving.pop_front() {
+                self.put_away(instance, graph, shared);
+            }
+        }
+    }
+
+    fn put_away(&mut self, mut instance: Instance, graph: &mut Graph, shared: &mut Shared) {
+        let current = (self.template.as_ref()).is_some_and(|t| Rc::ptr_eq(t, &instance.template));
+        if current && self.row.reset == Reset::RootOnly && instance.is_whole(graph) {
+            let anchor = self.anchor(graph, shared);
+            instance.sleep(graph, anchor);
+        } else {
+            instance.leave(graph, &mut shared.slots);
+        }
+        if current {
+            self.idle.push(instance);
+        }
+    }
+
+    /// Drops the idle instances past the first `keep`.
+    pub fn trim(&mut self, keep: usize, graph: &mut Graph, shared: &mut Shared) {
+        for mut instance in self.idle.drain(keep.min(self.idle.len())..).rev() {
+            instance.leave(graph, &mut shared.slots);
+        }
+    }
+
+    /// Instances still to be made.
+    pub fn missing(&self) -> usize {
+        (self.ledger.idle_wanted()).saturating_sub(self.idle.len() + self.leaving.len())
+    }
+
+    /// Makes missing instances until none is missing or `enough` says so.
+    pub fn fill(&mut self, enough: &mut dyn FnMut() -> bool) {
+        let Some(template) = &self.template else {
+            return;
+        };
+        for _ in 0..self.missing() {
+            if enough() {
+                return;
+            }
+            self.idle.push(Instance::new(template));
+        }
+    }
+
+    pub fn warn_if_outgrown(&self) {
+        let counts = self.stats().counts;
+        if self.ledger.reached > counts.size {
+            Log::warn(format!(
+                "Pool \"{}\": {} outgrew its size of {} and reached {}. Set its size to {}.",
+                self.group, self.name.file, counts.size, self.ledger.reached, counts.recommended
+            ));
+        }
+    }
+}
+
+/// The most instances that a pool holds of a prefab with this many nodes.
+pub(super) fn size_limit(nodes: usize) -> u32 {
+    MAX_POOL_SIZE.min((MAX_POOL_NODES as usize / nodes.max(1)) as u32)
+}

@@ -1,0 +1,70 @@
+//! Naming a prefab, in a call and in a message.
+
+use fyrox::{
+    asset::{manager::ResourceManager, state::ResourceState},
+    core::variable::InheritableVariable,
+    resource::model::ModelResource,
+};
+use std::{path::Path, sync::Arc};
+
+/// A prefab, or an inspector field that may hold one.
+pub trait AsPrefab {
+    /// The prefab, unless the field is empty.
+    fn as_prefab(&self) -> Option<&ModelResource>;
+}
+
+impl AsPrefab for ModelResource {
+    fn as_prefab(&self) -> Option<&ModelResource> {
+        Some(self)
+    }
+}
+
+impl AsPrefab for Option<ModelResource> {
+    fn as_prefab(&self) -> Option<&ModelResource> {
+        self.as_ref()
+    }
+}
+
+impl<T: AsPrefab> AsPrefab for InheritableVariable<T> {
+    fn as_prefab(&self) -> Option<&ModelResource> {
+        (**self).as_prefab()
+    }
+}
+
+/// What a prefab is called: by its file, or by its root node if it was made in code.
+pub(crate) struct PrefabName {
+    pub path: String,
+    pub file: Arc<str>,
+}
+
+impl PrefabName {
+    pub fn of(prefab: &ModelResource, resources: &ResourceManager) -> Self {
+        let path = match resources.resource_path(prefab) {
+            Some(path) => path.display().to_string(),
+            None => {
+                let state = prefab.state();
+                match state.data_ref().map(|model| &model.get_scene().graph) {
+                    Some(graph) => graph[graph.get_root()].name_owned(),
+                    None => format!("the prefab with id {}", state.resource_uuid()),
+                }
+            }
+        };
+        let file = Path::new(&path).file_name().and_then(|name| name.to_str());
+        Self { file: file.unwrap_or(&path).into(), path }
+    }
+
+    pub fn stem(&self) -> &str {
+        self.file.rsplit_once('.').map_or(&self.file, |(stem, _)| stem)
+    }
+}
+
+/// Why `prefab` cannot be used, if it failed to load or is another kind of resource.
+pub(crate) fn load_failure(prefab: &ModelResource) -> Option<String> {
+    match &prefab.header().state {
+        ResourceState::LoadError { error, .. } => return Some(error.to_string()),
+        ResourceState::Unloaded => return Some("it was never requested".to_owned()),
+        ResourceState::Pending { .. } => return None,
+        ResourceState::Ok { .. } => (),
+    }
+    (prefab.state().data_ref().is_none()).then(|| "it is not a prefab".to_owned())
+}

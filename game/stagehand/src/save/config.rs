@@ -1,0 +1,182 @@
+//! The config file: JSON that people edit by hand, so it is read leniently and written carefully.
+
+use super::files::{read_at_most, set_aside, Contents};
+use super::settings::{brief, from_keys, to_keys, Keys, Settings};
+use atomic_write_file::AtomicWriteFile;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+/// A larger config file is neither read nor written.
+pub const MAX_CONFIG_BYTES: u64 = 256 * 1024;
+
+const FILE_NAME: &str = "config.json";
+const VERSION_KEY: &str = "version";
+
+/// Why settings were not written. They stay in effect until the game quits.
+#[derive(Debug, thiserror::Error)]
+pub enum ConfigError {
+    /// The file belongs to a newer version of the game.
+    #[error("{0} is from a newer version of the game, so changes to settings are not saved. Update the game.")]
+    Newer(PathBuf),
+    /// The file could not be written.
+    #[error("Settings could not be saved to {path}: {cause}. Check the free space and the folder's permissions.")]
+    Write {
+        /// The config file.
+        path: PathBuf,
+        /// What went wrong.
+        cause: io::Error,
+    },
+}
+
+/// A game's settings, and the `config.json` that remembers them.
+#[derive(Debug)]
+pub struct ConfigFile<T> {
+    path: PathBuf,
+    settings: T,
+    /// The settings as last loaded or saved, to tell which keys the game has changed.
+    stored: Keys,
+    warnings: Vec<String>,
+}
+
+enum Document {
+    Usable(Keys),
+    Newer(Keys),
+    Broken(String),
+}
+
+impl<T: Settings> ConfigFile<T> {
+    /// Reads `config.json` in `folder`. Whatever cannot be used gets its default and a line in
+    /// [`Self::take_warnings`]. Nothing is written.
+    pub fn load(folder: impl AsRef<Path>) -> Self {
+        let path = folder.as_ref().join(FILE_NAME);
+        let file = path.display();
+        let mut warnings = Vec::new();
+        let document = Self::read(&path).unwrap_or_else(|e| Document::Broken(e.to_string()));
+        let mut keys = match document {
+            Document::Usable(keys) => keys,
+            Document::Newer(keys) => {
+                warnings.push(ConfigError::Newer(path.clone()).to_string());
+                keys
+            }
+            Document::Broken(cause) => {
+                warnings.push(format!(
+                    "{file} cannot be read ({cause}), so default settings are used. Correct or remove it."
+                ));
+                Keys::new()
+            }
+        };
+        if keys.remove(VERSION_KEY).is_some() {
+            warnings.push(format!(
+                "{file}: \"{VERSION_KEY}\" is ignored (expected a whole number from 1). Set it to {}.",
+                T::VERSION
+            ));
+        }
+        let settings = from_keys(&keys, |key, problem| {
+            warnings.push(format!("{file}: \"{}\" {problem}", brief(key)));
+        });
+        Self { stored: to_keys(&settings).unwrap_or_default(), path, settings, warnings }
+    }
+
+    /// Where the file is, or will be.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The settings in effect.
+    pub fn get(&self) -> &T {
+        &self.settings
+    }
+
+    /// Changes the settings in memory, then brings them into range.
+    pub fn edit(&mut self, change: impl FnOnce(&mut T)) {
+        change(&mut self.settings);
+        self.settings.sanitize();
+    }
+
+    /// What was ignored or set aside since the last call, one line each.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.warnings)
+    }
+
+    /// Writes the settings that changed, atomically, and says whether there were any. Every other
+    /// key stays as it is in the file. A file that cannot be parsed is set aside first.
+    pub fn save(&mut self) -> Result<bool, ConfigError> {
+        let path = self.path.clone();
+        let failed = |cause| ConfigError::Write { path: path.clone(), cause };
+        let wanted = to_keys(&self.settings).map_err(|e| failed(e.into()))?;
+        if wanted == self.stored {
+            return Ok(false);
+        }
+
+        // Read again, to keep what a person or another copy of the game wrote since the load.
+        let (mut keys, broken) = match Self::read(&path).map_err(failed)? {
+            Document::Usable(keys) => (keys, false),
+            Document::Broken(_) => (Keys::new(), true),
+            Document::Newer(_) => return Err(ConfigError::Newer(path)),
+        };
+        for (key, value) in &wanted {
+            if self.stored.get(key) != Some(value) || !keys.contains_key(key) {
+                keys.insert(key.clone(), value.clone());
+            }
+        }
+        keys.insert(VERSION_KEY.into(), T::VERSION.into());
+        self.write(&keys, broken).map_err(failed)?;
+        self.stored = wanted;
+        Ok(true)
+    }
+
+    fn write(&mut self, keys: &Keys, replaces_broken: bool) -> io::Result<()> {
+        let text = serde_json::to_string_pretty(keys)? + "\n";
+        if text.len() as u64 > MAX_CONFIG_BYTES {
+            return Err(io::Error::other(too_large()));
+        }
+        if let Some(folder) = self.path.parent() {
+            std::fs::create_dir_all(folder)?;
+        }
+        if replaces_broken {
+            let aside = set_aside(&self.path)?;
+            self.warnings.push(format!(
+                "{} could not be read, and is kept as {}.",
+                self.path.display(),
+                aside.display()
+            ));
+        }
+        let mut file = AtomicWriteFile::open(&self.path)?;
+        file.write_all(text.as_bytes())?;
+        file.commit()
+    }
+
+    fn read(path: &Path) -> io::Result<Document> {
+        Ok(match read_at_most(path, MAX_CONFIG_BYTES)? {
+            Contents::Missing => Document::Usable(Keys::new()),
+            Contents::TooLarge => Document::Broken(too_large()),
+            Contents::Bytes(bytes) => Self::parse(&bytes).unwrap_or_else(Document::Broken),
+        })
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Document, String> {
+        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        if text.trim_ascii().is_empty() {
+            return Ok(Document::Usable(Keys::new()));
+        }
+        let mut keys: Keys = serde_json::from_slice(text).map_err(|e| brief(&e.to_string()))?;
+        let version = match keys.get(VERSION_KEY).map(|version| version.as_u64()) {
+            None => u64::from(T::VERSION),
+            Some(Some(version @ 1..)) => version,
+            // Left among the keys, so that it is reported and the others are still used.
+            Some(_) => return Ok(Document::Usable(keys)),
+        };
+        keys.remove(VERSION_KEY);
+        if version > u64::from(T::VERSION) {
+            return Ok(Document::Newer(keys));
+        }
+        for from in version as u32..T::VERSION {
+            T::migrate(from, &mut keys);
+        }
+        Ok(Document::Usable(keys))
+    }
+}
+
+fn too_large() -> String {
+    format!("it is larger than {} KiB", MAX_CONFIG_BYTES / 1024)
+}

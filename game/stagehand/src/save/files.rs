@@ -1,0 +1,52 @@
+//! File handling that the config and the saves share.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+/// The platform's folder for this user's data of `app_name`, or `None` if the user has no home
+/// folder. It is not created.
+pub fn user_data_dir(app_name: &str) -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", app_name).map(|dirs| dirs.data_dir().to_owned())
+}
+
+pub(super) enum Contents {
+    Missing,
+    TooLarge,
+    Bytes(Vec<u8>),
+}
+
+pub(super) fn read_at_most(path: &Path, limit: u64) -> io::Result<Contents> {
+    let read = || {
+        let metadata = fs::metadata(path)?;
+        // Opening a pipe would wait for ever.
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a plain file"));
+        }
+        if metadata.len() > limit {
+            return Ok(Contents::TooLarge);
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        // The file may have grown since it was measured.
+        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
+        Ok(if bytes.len() as u64 > limit { Contents::TooLarge } else { Contents::Bytes(bytes) })
+    };
+    read().or_else(|error| match error.kind() {
+        ErrorKind::NotFound => Ok(Contents::Missing),
+        _ => Err(error),
+    })
+}
+
+/// Renames `path` to the first free `<path>.damaged-N`, and returns that.
+pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    for number in 1..=u32::MAX {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".damaged-{number}"));
+        let aside = PathBuf::from(name);
+        if !aside.try_exists()? {
+            fs::rename(path, &aside)?;
+            return Ok(aside);
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
+}

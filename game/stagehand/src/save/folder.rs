@@ -1,0 +1,206 @@
+//! The files of the save folder, and the order of steps that keeps a whole save in it at all times.
+
+use super::files::{read_at_most, set_aside, Contents};
+use super::format::{Body, Snapshot, MAX_SAVE_BYTES};
+use super::{SaveError, SaveLayout, SaveSlot, SlotState};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+const LATEST: &str = "save";
+const PREVIOUS: &str = "save.previous";
+/// One fixed name is safe under the folder's lock, and kills leave no growing litter.
+const UNFINISHED: &str = "save.new";
+
+/// The save folder, shared by the main thread and the worker.
+pub(super) struct Folder {
+    pub path: PathBuf,
+    pub layout: SaveLayout,
+    /// Taken once. A copy that got it later would write its stale game over the other's progress.
+    lock: Result<File, TryLockError>,
+    notices: Mutex<Vec<String>>,
+}
+
+enum Found {
+    Missing,
+    Damaged,
+    Whole(Body),
+}
+
+impl Folder {
+    pub fn open(path: PathBuf, layout: SaveLayout) -> Self {
+        Self { lock: lock(&path), path, layout, notices: Mutex::default() }
+    }
+
+    pub fn writable(&self) -> Result<(), SaveError> {
+        match &self.lock {
+            Ok(_) => Ok(()),
+            Err(TryLockError::WouldBlock) => Err(SaveError::InUse(self.path.clone())),
+            Err(TryLockError::Error(cause)) => {
+                Err(SaveError::NoFolder { path: self.path.clone(), cause: cause.to_string() })
+            }
+        }
+    }
+
+    pub fn notices(&self) -> MutexGuard<'_, Vec<String>> {
+        self.notices.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Queues a sentence for the player, unless the same one is already waiting.
+    pub fn tell(&self, sentence: &impl ToString) {
+        let sentence = sentence.to_string();
+        let mut notices = self.notices();
+        if !notices.contains(&sentence) {
+            notices.push(sentence);
+        }
+    }
+
+    pub fn has_files(&self, slot: SaveSlot) -> bool {
+        [LATEST, PREVIOUS].iter().any(|kind| self.file(slot, kind).exists())
+    }
+
+    pub fn state(&self, slot: SaveSlot) -> SlotState {
+        let mut state = SlotState::Empty;
+        for kind in [LATEST, PREVIOUS] {
+            match self.examine(&self.file(slot, kind)) {
+                Ok(Found::Missing) => {}
+                Ok(Found::Damaged) => state = SlotState::Damaged,
+                Ok(Found::Whole(_)) => return SlotState::Saved,
+                Err(error) => return SlotState::Refused(error.to_string()),
+            }
+        }
+        state
+    }
+
+    /// The newest whole save of the slot, or `None` if it has none.
+    pub fn load(&self, slot: SaveSlot) -> Result<Option<Snapshot>, SaveError> {
+        let mut damaged = false;
+        for kind in [LATEST, PREVIOUS] {
+            let path = self.file(slot, kind);
+            match self.examine(&path)? {
+                Found::Missing => {}
+                Found::Damaged => {
+                    damaged = true;
+                    // If this fails, the next write finds the damage again and stops there.
+                    if let Err(error) = self.put_aside(&path) {
+                        self.tell(&error);
+                    }
+                }
+                Found::Whole(body) => {
+                    let snapshot = body.decode(&self.layout, &path)?;
+                    if kind == PREVIOUS {
+                        self.tell(&format!(
+                            "The latest save in slot {slot} was lost, so the previous good one was loaded."
+                        ));
+                    }
+                    return Ok(Some(snapshot));
+                }
+            }
+        }
+        if damaged {
+            self.tell(&format!("Slot {slot} has no good save left, so a new game starts in it."));
+        }
+        Ok(None)
+    }
+
+    pub fn write(&self, slot: SaveSlot, snapshot: &Snapshot) -> Result<(), SaveError> {
+        self.writable()?;
+        let bytes = snapshot.encode(&self.layout)?;
+        let latest = self.file(slot, LATEST);
+        // The file may have changed since the load, and only a good one may become the previous.
+        let found = self.examine(&latest)?;
+        if matches!(found, Found::Damaged) {
+            self.put_aside(&latest)?;
+        }
+
+        let unfinished = self.file(slot, UNFINISHED);
+        let replace = || {
+            fs::create_dir_all(&self.path)?;
+            write_durably(&unfinished, &bytes)?;
+            if matches!(found, Found::Whole(_)) {
+                // A kill between the two renames leaves the old save whole, as the previous one.
+                fs::rename(&latest, self.file(slot, PREVIOUS))?;
+            }
+            fs::rename(&unfinished, &latest)
+        };
+        if let Err(cause) = replace() {
+            // Gives the space back; a leftover would be harmless.
+            let _ = fs::remove_file(&unfinished);
+            return Err(SaveError::Write { path: latest, cause });
+        }
+        // Makes the renames outlast a power cut, on the systems that can sync a folder.
+        let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+
+    pub fn delete(&self, slot: SaveSlot) -> Result<(), SaveError> {
+        self.writable()?;
+        // The latest goes last, so a kill half way does not bring an older game back.
+        for path in [UNFINISHED, PREVIOUS, LATEST].map(|kind| self.file(slot, kind)) {
+            match fs::remove_file(&path) {
+                Err(cause) if cause.kind() != ErrorKind::NotFound => {
+                    return Err(SaveError::Write { path, cause })
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn file(&self, slot: SaveSlot, kind: &str) -> PathBuf {
+        self.path.join(format!("slot-{slot}.{kind}"))
+    }
+
+    fn examine(&self, path: &Path) -> Result<Found, SaveError> {
+        match read_at_most(path, MAX_SAVE_BYTES) {
+            Ok(Contents::Missing) => Ok(Found::Missing),
+            Ok(Contents::TooLarge) => Err(SaveError::TooLarge(path.to_owned())),
+            Ok(Contents::Bytes(bytes)) => {
+                Ok(Body::parse(&bytes, &self.layout, path)?.map_or(Found::Damaged, Found::Whole))
+            }
+            Err(cause) => {
+                Err(SaveError::Unreadable { path: path.to_owned(), cause: cause.to_string() })
+            }
+        }
+    }
+
+    fn put_aside(&self, path: &Path) -> Result<(), SaveError> {
+        self.writable()?;
+        let aside =
+            set_aside(path).map_err(|cause| SaveError::Write { path: path.to_owned(), cause })?;
+        self.tell(&format!("A damaged save was set aside as {}.", aside.display()));
+        Ok(())
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        // Closing is not enough: a child process that is just starting shares the open file.
+        if let Ok(file) = &self.lock {
+            let _ = file.unlock();
+        }
+    }
+}
+
+/// The system lets go of this lock when the process dies, so a kill leaves nothing to clean up.
+fn lock(folder: &Path) -> Result<File, TryLockError> {
+    fs::create_dir_all(folder).map_err(TryLockError::Error)?;
+    let file = File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(folder.join("saves.lock"))
+        .map_err(TryLockError::Error)?;
+    match file.try_lock() {
+        // On a file system with no locks, saving unguarded is better than not saving.
+        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(file),
+        locked => locked.map(|()| file),
+    }
+}
+
+fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}

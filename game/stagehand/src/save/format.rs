@@ -1,0 +1,135 @@
+//! The bytes of a save file: a header line with a length and a checksum, then JSON.
+//!
+//! Versions are inside the checksummed part, so damage is never mistaken for a newer save.
+
+use super::section::{SaveLayout, Shared};
+use super::SaveError;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A larger save is neither read nor written.
+pub const MAX_SAVE_BYTES: u64 = 64 << 20;
+
+const FORMAT: u64 = 1;
+
+/// A save whose sections are still text.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Body {
+    format: u64,
+    sections: BTreeMap<String, Entry>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Entry {
+    version: u32,
+    data: Box<RawValue>,
+}
+
+/// A save in memory. A clone shares all the data.
+#[derive(Clone)]
+pub(super) struct Snapshot {
+    pub known: BTreeMap<&'static str, Shared>,
+    /// Sections of a mod or another build, carried along as they were read.
+    foreign: Arc<BTreeMap<String, Entry>>,
+}
+
+impl Body {
+    /// `None` means that the bytes are damaged. An error means that they are whole, but refused.
+    pub fn parse(
+        bytes: &[u8],
+        layout: &SaveLayout,
+        path: &Path,
+    ) -> Result<Option<Self>, SaveError> {
+        #[derive(Deserialize)]
+        struct AnyFormat {
+            format: u64,
+        }
+
+        let Some(json) = checked(bytes) else {
+            return Ok(None);
+        };
+        let unreadable = |error: serde_json::Error| SaveError::Unreadable {
+            path: path.to_owned(),
+            cause: error.to_string(),
+        };
+        let AnyFormat { format } = serde_json::from_slice(json).map_err(unreadable)?;
+        if format > FORMAT {
+            return Err(SaveError::Newer(path.to_owned()));
+        }
+        let body: Self = serde_json::from_slice(json).map_err(unreadable)?;
+        let newer = layout.codecs.iter().any(|(name, codec)| {
+            let entry = body.sections.get(*name);
+            entry.is_some_and(|entry| entry.version > codec.version)
+        });
+        if newer {
+            return Err(SaveError::Newer(path.to_owned()));
+        }
+        Ok(Some(body))
+    }
+
+    pub fn decode(mut self, layout: &SaveLayout, path: &Path) -> Result<Snapshot, SaveError> {
+        let mut known = BTreeMap::new();
+        for (&name, codec) in &layout.codecs {
+            let value = match self.sections.remove(name) {
+                Some(entry) => (codec.decode)(entry.version, &entry.data),
+                None => Ok((codec.fresh)()),
+            };
+            let value = value.map_err(|cause| SaveError::Unreadable {
+                path: path.to_owned(),
+                cause: format!("section \"{name}\": {cause}"),
+            })?;
+            known.insert(name, value);
+        }
+        Ok(Snapshot { known, foreign: Arc::new(self.sections) })
+    }
+}
+
+impl Snapshot {
+    /// A snapshot with no sections, not even the layout's.
+    pub fn blank() -> Self {
+        Self { known: BTreeMap::new(), foreign: Arc::default() }
+    }
+
+    pub fn fresh(layout: &SaveLayout) -> Self {
+        let codecs = layout.codecs.iter();
+        Self {
+            known: codecs.map(|(&name, codec)| (name, (codec.fresh)())).collect(),
+            foreign: Arc::default(),
+        }
+    }
+
+    pub fn encode(&self, layout: &SaveLayout) -> Result<Vec<u8>, SaveError> {
+        let mut sections = BTreeMap::clone(&self.foreign);
+        // Both maps have the layout's names as their keys, so they pair up in order.
+        for ((name, codec), value) in layout.codecs.iter().zip(self.known.values()) {
+            let data = (codec.encode)(value)
+                .map_err(|cause| SaveError::Unsavable(format!("section \"{name}\": {cause}")))?;
+            let version = codec.version;
+            sections.insert(name.to_string(), Entry { version, data });
+        }
+        let format = FORMAT;
+        let json = serde_json::to_vec(&Body { format, sections })
+            .map_err(|error| SaveError::Unsavable(error.to_string()))?;
+        let bytes = [header(&json).as_bytes(), &json].concat();
+        if bytes.len() as u64 > MAX_SAVE_BYTES {
+            let cause = format!("it is larger than {} MiB", MAX_SAVE_BYTES >> 20);
+            return Err(SaveError::Unsavable(cause));
+        }
+        Ok(bytes)
+    }
+}
+
+/// This line is the same in every format version, or old builds would call new saves damaged.
+fn header(json: &[u8]) -> String {
+    let (length, crc) = (json.len(), crc32fast::hash(json));
+    format!("stagehand-save length={length} crc32={crc:08x}\n")
+}
+
+fn checked(bytes: &[u8]) -> Option<&[u8]> {
+    let line_end = bytes.iter().position(|&byte| byte == b'\n')?;
+    let (line, json) = bytes.split_at(line_end + 1);
+    (line == header(json).as_bytes()).then_some(json)
+}

@@ -1,0 +1,46 @@
+//! Settings and saved games on disk. Nothing here knows the engine or the game.
+//!
+//! [`ConfigFile`] keeps a game's [`Settings`] in a JSON file that people may edit. [`Saves`] keeps
+//! its [`Section`]s in numbered slots that survive a kill or a full disk.
+//!
+//! ```
+//! use fyrox_stagehand::save::{SaveLayout, SaveSlot, Saves, Section};
+//!
+//! #[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+//! struct Player { health: u32 }
+//!
+//! impl Section for Player {
+//!     const NAME: &'static str = "player";
+//!     const VERSION: u32 = 1;
+//! }
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let layout = SaveLayout::new(3).section::<Player>();
+//! let mut saves = Saves::open(folder.path(), layout, SaveSlot(1));
+//! saves.get_mut::<Player>()?.health = 7;
+//! saves.save_in_background();
+//! for sentence in saves.take_notices() {
+//!     println!("{sentence}");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod config;
+mod error;
+mod files;
+mod folder;
+mod format;
+mod section;
+mod service;
+mod settings;
+mod slot;
+mod worker;
+
+pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
+pub use error::SaveError;
+pub use files::user_data_dir;
+pub use format::MAX_SAVE_BYTES;
+pub use section::{SaveLayout, Section};
+pub use service::Saves;
+pub use settings::Settings;
+pub use slot::{SaveSlot, SlotState};

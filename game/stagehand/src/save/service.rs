@@ -1,0 +1,205 @@
+//! The game being played, and the policy for moving between slots.
+
+use super::folder::Folder;
+use super::format::Snapshot;
+use super::section::Shared;
+use super::worker::Worker;
+use super::{SaveError, SaveLayout, SaveSlot, Section, SlotState};
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// The sections of the game being played, and the folder of slots that they are saved to.
+///
+/// Every failure to load, write or delete is also put in [`Self::take_notices`]. Dropping this
+/// waits for background saves, but does not save.
+pub struct Saves {
+    folder: Arc<Folder>,
+    worker: Option<Worker>,
+    slot: Option<SaveSlot>,
+    sections: Snapshot,
+    generation: u64,
+}
+
+impl Saves {
+    /// Loads `last_slot` from `folder`, or creates it. If that slot is refused, the lowest one that
+    /// loads is used, then the lowest empty one; with neither, the game runs unsaved.
+    pub fn open(folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) -> Self {
+        let mut saves = Self {
+            folder: Arc::new(Folder::open(folder.into(), layout)),
+            worker: None,
+            slot: None,
+            sections: Snapshot::blank(),
+            generation: 0,
+        };
+        let _ = saves.told(saves.folder.writable());
+        if saves.enter(last_slot).is_err() {
+            saves.enter_any();
+            if let Some(slot) = saves.slot {
+                saves.folder.tell(&format!("Slot {slot} is used instead."));
+            }
+        }
+        saves
+    }
+
+    /// The slot being played, or `None` if every slot was refused.
+    pub fn current_slot(&self) -> Option<SaveSlot> {
+        self.slot
+    }
+
+    /// Rises each time the sections are replaced by another game's. Read them again when it does.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Every slot and what it holds. This reads the files, so call it when a menu opens or changes.
+    pub fn slots(&self) -> Vec<(SaveSlot, SlotState)> {
+        let state = |slot| match self.slot {
+            Some(current) if current == slot => SlotState::Current,
+            _ => self.folder.state(slot),
+        };
+        let slots = self.folder.layout.all_slots();
+        slots.map(|slot| (slot, state(slot))).collect()
+    }
+
+    /// A section of the current game.
+    pub fn get<S: Section>(&self) -> Result<&S, SaveError> {
+        let shared = self.sections.known.get(S::NAME);
+        shared.and_then(|shared| shared.downcast_ref()).ok_or(SaveError::Unregistered(S::NAME))
+    }
+
+    /// A section to change in place. It is cloned first if a background save still needs it.
+    pub fn get_mut<S: Section>(&mut self) -> Result<&mut S, SaveError> {
+        let shared = self.shared::<S>()?;
+        if Arc::get_mut(shared).is_none() {
+            if let Some(section) = shared.downcast_ref::<S>() {
+                *shared = Arc::new(section.clone());
+            }
+        }
+        Arc::get_mut(shared)
+            .and_then(|section| section.downcast_mut())
+            .ok_or(SaveError::Unregistered(S::NAME))
+    }
+
+    /// Replaces a section of the current game, in memory.
+    pub fn set<S: Section>(&mut self, section: S) -> Result<(), SaveError> {
+        *self.shared::<S>()? = Arc::new(section);
+        Ok(())
+    }
+
+    /// Saves the current game, after any background save, and returns when it is on disk.
+    pub fn save_now(&mut self) -> Result<(), SaveError> {
+        self.wait();
+        let slot = self.slot.ok_or(SaveError::NoFreeSlot);
+        self.told(slot.and_then(|slot| self.folder.write(slot, &self.sections)))
+    }
+
+    /// Saves the game as it is now, on another thread. No section is copied or serialised here.
+    /// Does nothing if the player has already been told that this run is not saved.
+    pub fn save_in_background(&mut self) {
+        let Some(slot) = self.slot_to_write() else {
+            return;
+        };
+        let worker = self.worker.get_or_insert_with(|| Worker::start(&self.folder));
+        if !worker.send((slot, self.sections.clone())) {
+            let _ = self.save_now();
+        }
+    }
+
+    /// Returns when every background save has been written or has failed.
+    pub fn wait(&mut self) {
+        self.worker = None;
+    }
+
+    /// Saves the current game, then loads `slot` or creates it. If that save fails or `slot` is
+    /// refused, the current game goes on.
+    pub fn switch_to(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
+        self.told(self.check(slot))?;
+        if self.slot_to_write().is_some() {
+            self.save_now()?;
+        }
+        if self.slot == Some(slot) {
+            return Ok(());
+        }
+        self.enter(slot)
+    }
+
+    /// Deletes a slot. If it was the current one, the lowest remaining slot is loaded, or else the
+    /// lowest empty one is created. Files that were set aside stay.
+    pub fn delete(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
+        self.wait();
+        self.told(self.check(slot).and_then(|()| self.folder.delete(slot)))?;
+        match self.slot {
+            Some(current) if current == slot => self.enter_any(),
+            Some(_) => {}
+            // A game that had nowhere to go moves into the freed slot.
+            None => {
+                self.slot = Some(slot);
+                let _ = self.save_now();
+            }
+        }
+        Ok(())
+    }
+
+    /// Sentences to show to the player, gathered since the last call.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.folder.notices())
+    }
+
+    fn enter(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
+        let loaded = self.told(self.check(slot).and_then(|()| self.folder.load(slot)))?;
+        self.begin(Some(slot), loaded);
+        Ok(())
+    }
+
+    fn enter_any(&mut self) {
+        let mut slots: Vec<_> = self.folder.layout.all_slots().collect();
+        slots.sort_by_cached_key(|&slot| !self.folder.has_files(slot));
+        if !slots.into_iter().any(|slot| self.enter(slot).is_ok()) {
+            self.folder.tell(&SaveError::NoFreeSlot);
+            self.begin(None, None);
+        }
+    }
+
+    fn begin(&mut self, slot: Option<SaveSlot>, loaded: Option<Snapshot>) {
+        let is_new = loaded.is_none();
+        self.sections = loaded.unwrap_or_else(|| Snapshot::fresh(&self.folder.layout));
+        self.slot = slot;
+        self.generation += 1;
+        if is_new && self.slot_to_write().is_some() {
+            // A failure is told, and the next save tries again.
+            let _ = self.save_now();
+        }
+    }
+
+    fn slot_to_write(&self) -> Option<SaveSlot> {
+        self.slot.filter(|_| self.folder.writable().is_ok())
+    }
+
+    fn shared<S: Section>(&mut self) -> Result<&mut Shared, SaveError> {
+        let shared = self.sections.known.get_mut(S::NAME);
+        shared.filter(|shared| shared.is::<S>()).ok_or(SaveError::Unregistered(S::NAME))
+    }
+
+    fn check(&self, slot: SaveSlot) -> Result<(), SaveError> {
+        let slots = self.folder.layout.slots;
+        if (1..=slots).contains(&slot.0) {
+            Ok(())
+        } else {
+            Err(SaveError::NoSuchSlot { slot, slots })
+        }
+    }
+
+    fn told<T>(&self, result: Result<T, SaveError>) -> Result<T, SaveError> {
+        result.inspect_err(|error| self.folder.tell(error))
+    }
+}
+
+impl fmt::Debug for Saves {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Saves")
+            .field("folder", &self.folder.path)
+            .field("slot", &self.slot)
+            .finish_non_exhaustive()
+    }
+}

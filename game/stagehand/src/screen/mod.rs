@@ -1,0 +1,7 @@
+//! Screens: `.ui` files shown one above the other, and scaled to the window.
+
+mod service;
+mod widgets;
+
+pub use service::{ScreenResource, Screens, DESIGN_SIZE};
+pub use widgets::Screen;

@@ -1,0 +1,90 @@
+//! An open screen, and its widgets by name.
+
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    gui::{
+        button::ButtonMessage,
+        message::{MessageData, UiMessage},
+        text::TextMessage,
+        widget::WidgetMessage,
+        UiNode, UserInterface,
+    },
+};
+use std::sync::{mpsc::Sender, Arc};
+
+/// An open screen. It works by messages, so it can be kept in a script or moved into a routine.
+/// The default one is closed, and does nothing.
+#[derive(Debug, Clone, Default)]
+pub struct Screen(Option<Arc<Open>>);
+
+#[derive(Debug)]
+struct Open {
+    file: String,
+    root: Handle<UiNode>,
+    sender: Sender<UiMessage>,
+    widgets: FxHashMap<String, Handle<UiNode>>,
+}
+
+impl Screen {
+    pub(super) fn new(file: String, root: Handle<UiNode>, ui: &UserInterface) -> Self {
+        let named = ui.traverse_iter(root).filter(|(_, widget)| !widget.name().is_empty());
+        Self(Some(Arc::new(Open {
+            file,
+            root,
+            sender: ui.sender(),
+            widgets: named.map(|(handle, widget)| (widget.name().to_owned(), handle)).collect(),
+        })))
+    }
+
+    /// The widget called `name`. If the file has none, that is logged and the handle is none.
+    pub fn widget(&self, name: &str) -> Handle<UiNode> {
+        let Some(open) = &self.0 else {
+            return Handle::NONE;
+        };
+        open.widgets.get(name).copied().unwrap_or_else(|| {
+            let mistake =
+                format!("{} has no widget named \"{name}\". Add or rename one.", open.file);
+            Log::err_once(fyrox::fxhash::hash(&mistake), mistake);
+            Handle::NONE
+        })
+    }
+
+    /// Sends a message to the widget called `name`.
+    pub fn send(&self, name: &str, message: impl MessageData) {
+        self.send_to(self.widget(name), message);
+    }
+
+    /// Sends a message to a widget of this screen.
+    pub fn send_to(&self, widget: Handle<UiNode>, message: impl MessageData) {
+        if let Some(open) = self.0.as_ref().filter(|_| widget.is_some()) {
+            let _ = open.sender.send(UiMessage::for_widget(widget, message));
+        }
+    }
+
+    /// Sets what a text widget says. The text is never read as markup.
+    pub fn set_text(&self, name: &str, text: impl Into<String>) {
+        self.send(name, TextMessage::Text(text.into()));
+    }
+
+    /// Shows or hides a widget.
+    pub fn set_visible(&self, name: &str, visible: bool) {
+        self.send(name, WidgetMessage::Visibility(visible));
+    }
+
+    /// The name of the button of this screen that `message` is a click of.
+    pub fn clicked(&self, message: &UiMessage) -> Option<&str> {
+        let mut widgets = self.0.as_ref()?.widgets.iter();
+        matches!(message.data()?, ButtonMessage::Click).then_some(())?;
+        widgets.find(|(_, &widget)| widget == message.destination()).map(|(name, _)| name.as_str())
+    }
+
+    /// Removes the screen.
+    pub fn close(&mut self) {
+        if let Some(open) = &self.0 {
+            self.send_to(open.root, WidgetMessage::Remove);
+        }
+        self.0 = None;
+    }
+}

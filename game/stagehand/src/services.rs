@@ -1,0 +1,146 @@
+//! How a script reaches the kit: `ctx.pools()`, `ctx.effects()`, `ctx.clock()` and the rest.
+
+use crate::{
+    audio::Audio,
+    clock::{Clock, Routines},
+    feel::Feel,
+    level::Levels,
+    pool::Pools,
+    screen::Screens,
+    status::Statuses,
+    vfx::Effects,
+    Stagehand,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{log::Log, pool::Handle},
+    plugin::{Plugin, PluginContainer},
+    scene::{node::Node, Scene},
+    script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessageSender},
+};
+
+/// What the services need from whoever calls them.
+#[doc(hidden)]
+pub struct Caller<'a> {
+    pub(crate) plugins: &'a [PluginContainer],
+    pub(crate) scene: &'a mut Scene,
+    pub(crate) scene_handle: Handle<Scene>,
+    pub(crate) resources: &'a ResourceManager,
+    pub(crate) sender: &'a ScriptMessageSender,
+    pub(crate) node: Handle<Node>,
+    pub(crate) script: usize,
+}
+
+/// The kit's services, on every script context and inside routines.
+pub trait Services {
+    #[doc(hidden)]
+    fn caller(&mut self) -> Caller<'_>;
+
+    /// The pools of this scene.
+    fn pools(&mut self) -> Pools<'_> {
+        let caller = self.caller();
+        Pools {
+            plugin: plugin(caller.plugins),
+            scene: caller.scene,
+            scene_handle: caller.scene_handle,
+            resources: caller.resources,
+            caller: caller.node,
+        }
+    }
+
+    /// The effects of this scene.
+    fn effects(&mut self) -> Effects<'_> {
+        let caller = self.caller();
+        Effects {
+            plugin: plugin(caller.plugins),
+            scene: caller.scene_handle,
+            sender: caller.sender,
+        }
+    }
+
+    /// Hit-stop, shake, flash and feedback lists in this scene.
+    fn feel(&mut self) -> Feel<'_> {
+        Feel(self.caller())
+    }
+
+    /// Routines owned by the calling script.
+    fn routines(&mut self) -> Routines<'_> {
+        Routines(self.caller())
+    }
+
+    /// Game time and real time.
+    fn clock(&mut self) -> Clock {
+        service(self.caller().plugins)
+    }
+
+    /// The game's statuses.
+    fn statuses(&mut self) -> Statuses {
+        service(self.caller().plugins)
+    }
+
+    /// Sound effects and music.
+    fn audio(&mut self) -> Audio {
+        service(self.caller().plugins)
+    }
+
+    /// Loading and changing scenes.
+    fn levels(&mut self) -> Levels {
+        service(self.caller().plugins)
+    }
+
+    /// Screens made from `.ui` files.
+    fn screens(&mut self) -> Screens {
+        service(self.caller().plugins)
+    }
+}
+
+/// Finds one of the kit's plugins, whether it was added alone or as part of [`Stagehand`].
+pub(crate) fn plugin<P: Plugin>(plugins: &[PluginContainer]) -> Option<&P> {
+    plugins.iter().find_map(|plugin| match plugin.cast::<Stagehand>() {
+        Some(kit) => kit.system::<P>(),
+        None => plugin.cast::<P>(),
+    })
+}
+
+/// The plugin, or an idle stand-in and an error in the log.
+pub(crate) fn service<P: Plugin + Clone + Default>(plugins: &[PluginContainer]) -> P {
+    plugin(plugins).cloned().unwrap_or_else(|| {
+        report_missing::<P>();
+        P::default()
+    })
+}
+
+pub(crate) fn report_missing<P>() {
+    let name = std::any::type_name::<P>();
+    let advice =
+        format!("A script needs the {name} plugin. Add it, or Stagehand, to the executor.");
+    Log::err_once(name.as_ptr() as usize, advice);
+}
+
+impl Services for Caller<'_> {
+    fn caller(&mut self) -> Caller<'_> {
+        Caller { scene: self.scene, ..*self }
+    }
+}
+
+macro_rules! services_for {
+    ($context:ident, $node:ident) => {
+        impl Services for $context<'_, '_, '_> {
+            fn caller(&mut self) -> Caller<'_> {
+                Caller {
+                    plugins: &self.plugins,
+                    scene: self.scene,
+                    scene_handle: self.scene_handle,
+                    resources: self.resource_manager,
+                    sender: self.message_sender,
+                    node: self.$node,
+                    script: self.script_index,
+                }
+            }
+        }
+    };
+}
+
+services_for!(ScriptContext, handle);
+services_for!(ScriptMessageContext, handle);
+services_for!(ScriptDeinitContext, node_handle);

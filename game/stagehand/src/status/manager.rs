@@ -1,0 +1,220 @@
+//! The script that lists the statuses and runs them.
+
+use super::{
+    script::{self, Call},
+    service::Request,
+    StatusChange, Statuses,
+};
+use crate::{level::Tenure, Services};
+use fyrox::{
+    core::{
+        log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
+};
+
+/// The most requests that are applied in a row. A longer chain is taken to be endless, and cut.
+pub const MAX_CHAIN: usize = 32;
+
+/// A status and its name.
+#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3001")]
+#[visit(optional)]
+pub struct StatusEntry {
+    /// The name that scripts ask for.
+    pub name: String,
+    /// The node with the status script. Keep it below the manager, so that it lasts with it.
+    pub node: Handle<Node>,
+}
+
+/// One row of the table of allowed changes.
+#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3002")]
+#[visit(optional)]
+pub struct AllowedChange {
+    /// The current status. Empty means any.
+    pub from: String,
+    /// The status that may follow it, or be pushed above it.
+    pub to: String,
+}
+
+/// Runs one status at a time. It lasts across scenes, together with the nodes below it.
+#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3000")]
+#[visit(optional)]
+pub struct StatusManager {
+    /// The statuses and overlays of the game.
+    pub statuses: InheritableVariable<Vec<StatusEntry>>,
+    /// The name of the status to start with.
+    pub first: InheritableVariable<String>,
+    /// The changes that are allowed. With no rows, all are.
+    pub allowed: InheritableVariable<Vec<AllowedChange>>,
+
+    #[visit(skip)]
+    #[reflect(hidden)]
+    tenure: Tenure,
+}
+
+impl StatusManager {
+    /// A manager that starts with `first`, and allows every change.
+    pub fn new(statuses: Vec<StatusEntry>, first: &str) -> Self {
+        Self { statuses: statuses.into(), first: first.to_owned().into(), ..Self::default() }
+    }
+
+    pub(crate) fn mistakes(&self, graph: &Graph, own_node: Handle<Node>) -> Vec<String> {
+        let mut mistakes = Vec::new();
+        for (at, StatusEntry { name, node }) in self.statuses.iter().enumerate() {
+            let mistake = if self.statuses[..at].iter().any(|other| other.name == *name) {
+                "is listed twice. Rename or remove one row."
+            } else if script::find(graph, *node).is_none() {
+                "has no node with a status script. Assign one."
+            } else if graph.find_up(*node, &mut |above| above.handle() == own_node).is_none() {
+                "is not below the manager, so it would not last. Move its node."
+            } else {
+                continue;
+            };
+            mistakes.push(format!("Status row {}: \"{name}\" {mistake}", at + 1));
+        }
+        let table = self.allowed.iter().flat_map(|row| [&row.from, &row.to]);
+        let named = table.filter(|name| !name.is_empty()).map(|name| ("Allowed", name));
+        for (field, name) in named.chain([("First", &*self.first)]) {
+            if self.node_of(name).is_none() {
+                mistakes
+                    .push(format!("StatusManager field {field}: there is no status \"{name}\"."));
+            }
+        }
+        mistakes
+    }
+
+    fn node_of(&self, name: &str) -> Option<Handle<Node>> {
+        self.statuses.iter().find(|entry| entry.name == name).map(|entry| entry.node)
+    }
+
+    fn call(&self, name: &str, call: Call, ctx: &mut ScriptContext) {
+        if let Some(Err(error)) = self.node_of(name).map(|node| script::call(node, call, ctx)) {
+            Log::err(format!("Status \"{name}\" failed in {call:?}: {}", error.kind));
+        }
+    }
+
+    /// Why `name` may not begin now, if it may not.
+    fn refusal(&self, name: &str, stack: &[String], graph: &Graph) -> Option<String> {
+        if self.node_of(name).and_then(|node| script::find(graph, node)).is_none() {
+            return Some(format!("There is no status \"{name}\". Add it to the StatusManager."));
+        }
+        let current = stack.first()?;
+        let allows =
+            |row: &AllowedChange| row.to == name && (row.from.is_empty() || row.from == *current);
+        (!self.allowed.is_empty() && !self.allowed.iter().any(allows)).then(|| {
+            format!("The StatusManager's table allows no change from \"{current}\" to \"{name}\".")
+        })
+    }
+
+    fn apply(
+        &self,
+        request: &Request,
+        statuses: &Statuses,
+        ctx: &mut ScriptContext,
+    ) -> Result<(), String> {
+        let stack = statuses.state().stack.clone();
+        let (name, stay) = match request {
+            Request::Change(name) => (Some(name), 0),
+            Request::Push(name) if stack.is_empty() || stack.contains(name) => {
+                return Err(format!("Cannot push \"{name}\": it is running, or no status is."));
+            }
+            Request::Push(name) => (Some(name), stack.len()),
+            Request::Pop if stack.len() < 2 => return Err("There is no overlay to pop.".to_owned()),
+            Request::Pop => (None, stack.len() - 1),
+        };
+        if let Some(refusal) = name.and_then(|name| self.refusal(name, &stack, &ctx.scene.graph)) {
+            return Err(refusal);
+        }
+        for (depth, ending) in stack.iter().enumerate().skip(stay).rev() {
+            self.call(ending, Call::Exit, ctx);
+            let mut state = statuses.state();
+            state.stack.pop();
+            if depth > 0 {
+                state.announce(StatusChange::Popped(ending.clone()));
+            }
+        }
+        if let Some(name) = name {
+            statuses.state().stack.push(name.clone());
+            statuses.state().announce(match stay {
+                0 => StatusChange::Changed { from: stack.first().cloned(), to: name.clone() },
+                _ => StatusChange::Pushed(name.clone()),
+            });
+            self.call(name, Call::Create, ctx);
+        }
+        Ok(())
+    }
+
+    /// Applies the waiting requests. Returns whether that changed anything.
+    fn settle(&self, statuses: &Statuses, ctx: &mut ScriptContext) -> bool {
+        let (mut chain, mut changed) = (Vec::new(), false);
+        loop {
+            let Some(request) = statuses.state().requests.pop_front() else {
+                return changed;
+            };
+            if chain.len() == MAX_CHAIN {
+                statuses.state().requests.clear();
+                Log::err(format!(
+                    "An endless chain of status changes was cut: {}.",
+                    chain.join(" > ")
+                ));
+                return changed;
+            }
+            match self.apply(&request, statuses, ctx) {
+                Ok(()) => changed = true,
+                Err(refusal) => Log::err(refusal),
+            }
+            chain.push(match request {
+                Request::Change(name) | Request::Push(name) => name,
+                Request::Pop => "(pop)".to_owned(),
+            });
+        }
+    }
+}
+
+impl ScriptTrait for StatusManager {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let statuses = ctx.statuses();
+        let state = &mut *statuses.state();
+        self.tenure.begin("StatusManager", &mut state.manager, ctx);
+        if self.tenure == Tenure::InCharge {
+            self.mistakes(&ctx.scene.graph, ctx.handle).iter().for_each(Log::err);
+            if !matches!(state.requests.front(), Some(Request::Change(_))) {
+                state.requests.push_front(Request::Change((*self.first).clone()));
+            }
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.tenure != Tenure::InCharge {
+            return Ok(());
+        }
+        let statuses = ctx.statuses();
+        // A status first executes in the frame after its create, so one key press acts only once.
+        if !self.settle(&statuses, ctx) {
+            let top = statuses.state().stack.last().cloned();
+            if let Some(top) = top {
+                self.call(&top, Call::Execute, ctx);
+                self.settle(&statuses, ctx);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        if self.tenure == Tenure::InCharge {
+            let statuses = ctx.statuses();
+            let mut state = statuses.state();
+            state.manager = None;
+            state.stack.clear();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,114 @@
+//! What a status is, and how the manager calls one without knowing its type.
+
+use crate::{once::Seat, Services};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    scene::{graph::Graph, node::Node},
+    script::{Script, ScriptContext, ScriptTrait},
+};
+
+/// A status of the game. Follow the `impl` with [`status_script!`](crate::status_script).
+#[allow(unused_variables)]
+pub trait Status: ScriptTrait {
+    /// The status begins.
+    fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        Ok(())
+    }
+
+    /// Called once a frame, paused or not, while no overlay is above the status.
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        Ok(())
+    }
+
+    /// The status ends. The routines that it started end with it.
+    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        Ok(())
+    }
+}
+
+/// Makes a [`Status`] a script: it stands in for `impl ScriptTrait` and `derive(ComponentProvider)`.
+#[macro_export]
+macro_rules! status_script {
+    ($status:ty) => {
+        impl ::fyrox::script::ScriptTrait for $status {}
+
+        impl ::fyrox::core::type_traits::ComponentProvider for $status {
+            fn query_component_ref(&self, id: ::std::any::TypeId) -> Option<&dyn ::std::any::Any> {
+                const CALLS: $crate::status::StatusCalls =
+                    $crate::status::StatusCalls::of::<$status>();
+                [self as &dyn ::std::any::Any, &CALLS]
+                    .into_iter()
+                    .find(|part| (*part).type_id() == id)
+            }
+
+            fn query_component_mut(
+                &mut self,
+                id: ::std::any::TypeId,
+            ) -> Option<&mut dyn ::std::any::Any> {
+                (id == ::std::any::TypeId::of::<Self>()).then_some(self)
+            }
+        }
+    };
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Call {
+    Create,
+    Execute,
+    Exit,
+}
+
+/// The component by which a script says that it is a status.
+#[doc(hidden)]
+#[derive(Clone, Copy)]
+pub struct StatusCalls(fn(&mut Script, Call, &mut ScriptContext) -> GameResult);
+
+impl StatusCalls {
+    pub const fn of<T: Status>() -> Self {
+        Self(|script, call, ctx| match (script.cast_mut::<T>(), call) {
+            (Some(status), Call::Create) => status.create(ctx),
+            (Some(status), Call::Execute) => status.execute(ctx),
+            (Some(status), Call::Exit) => status.exit(ctx),
+            (None, _) => Ok(()),
+        })
+    }
+}
+
+/// Holds a status's place on its node while the status runs.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3003")]
+struct StandIn;
+
+impl ScriptTrait for StandIn {}
+
+/// The first status script on `node`.
+pub(super) fn find(graph: &Graph, node: Handle<Node>) -> Option<(usize, StatusCalls)> {
+    let node = graph.try_get_node(node).ok()?;
+    (0..node.script_count())
+        .find_map(|index| Some((index, *node.script(index)?.query_component_ref::<StatusCalls>()?)))
+}
+
+/// Calls the status on `node` as if the engine did: with its own node and index in the context.
+pub(super) fn call(node: Handle<Node>, call: Call, ctx: &mut ScriptContext) -> GameResult {
+    let Some((index, calls)) = find(&ctx.scene.graph, node) else {
+        return Ok(());
+    };
+    let swap = |script: &mut Script, graph: &mut Graph| {
+        if let Some(place) = graph.try_get_node_mut(node).ok().and_then(|n| n.script_mut(index)) {
+            std::mem::swap(place, script);
+        }
+    };
+    let manager = Seat::of(ctx);
+    let mut script = Script::new(StandIn);
+    swap(&mut script, &mut ctx.scene.graph);
+    (ctx.handle, ctx.script_index) = (node, index);
+    let result = calls.0(&mut script, call, ctx);
+    if call == Call::Exit {
+        ctx.routines().cancel_all();
+    }
+    (ctx.handle, ctx.script_index) = (manager.node, manager.script);
+    swap(&mut script, &mut ctx.scene.graph);
+    result
+}

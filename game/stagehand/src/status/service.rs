@@ -1,0 +1,133 @@
+//! Asking for a change of status, and hearing of one.
+
+use super::{AllowedChange, StatusEntry, StatusManager};
+use crate::shared::shared_plugin;
+use fyrox::{
+    core::{reflect::prelude::*, visitor::prelude::*},
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    plugin::{error::GameResult, Plugin, PluginRegistrationContext},
+};
+use std::{cell::RefMut, collections::VecDeque, sync::Arc};
+
+/// Changes that are remembered, for the history and for listeners that have fallen behind.
+const REMEMBERED: usize = 256;
+
+shared_plugin! {
+    /// The game's statuses. Requests are applied in order at the manager's next turn, or as soon as
+    /// the status that made them returns. One that cannot be applied is logged and skipped.
+    Statuses(State)
+}
+
+/// Something that happened to the statuses.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum StatusChange {
+    /// A status took the place of another.
+    Changed {
+        /// The status that ended; none at the start.
+        from: Option<String>,
+        /// The status that began.
+        to: String,
+    },
+    /// An overlay began.
+    Pushed(String),
+    /// An overlay ended.
+    Popped(String),
+}
+
+/// Remembers which changes a script has heard. A new one starts at the oldest that is remembered.
+#[derive(Debug, Clone, Default)]
+pub struct StatusListener {
+    heard: u64,
+}
+
+#[derive(Debug)]
+pub(super) enum Request {
+    Change(String),
+    Push(String),
+    Pop,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub manager: Option<String>,
+    pub requests: VecDeque<Request>,
+    /// The current status, then its overlays.
+    pub stack: Vec<String>,
+    changes: VecDeque<StatusChange>,
+    announced: u64,
+}
+
+impl State {
+    pub fn announce(&mut self, change: StatusChange) {
+        if self.changes.len() == REMEMBERED {
+            self.changes.pop_front();
+        }
+        self.changes.push_back(change);
+        self.announced += 1;
+    }
+}
+
+impl Statuses {
+    /// Asks to end the overlays and the current status, and to begin `name`. Changing to the
+    /// current status restarts it. Asked before the manager starts, this replaces its first status.
+    pub fn change(&self, name: &str) {
+        self.state().requests.push_back(Request::Change(name.to_owned()));
+    }
+
+    /// Asks to begin `name` as an overlay. What is below it stays, and stops executing.
+    pub fn push(&self, name: &str) {
+        self.state().requests.push_back(Request::Push(name.to_owned()));
+    }
+
+    /// Asks to end the top overlay.
+    pub fn pop(&self) {
+        self.state().requests.push_back(Request::Pop);
+    }
+
+    /// The current status, whatever overlays are above it.
+    pub fn current(&self) -> Option<String> {
+        self.state().stack.first().cloned()
+    }
+
+    /// The overlays, lowest first.
+    pub fn overlays(&self) -> Vec<String> {
+        self.state().stack.iter().skip(1).cloned().collect()
+    }
+
+    /// The statuses that were current, oldest first, as far back as the last 256 changes.
+    pub fn history(&self) -> Vec<String> {
+        let entered = |change: &StatusChange| match change {
+            StatusChange::Changed { to, .. } => Some(to.clone()),
+            _ => None,
+        };
+        self.state().changes.iter().filter_map(entered).collect()
+    }
+
+    /// The changes that `listener` has not heard yet, oldest first.
+    pub fn listen(&self, listener: &mut StatusListener) -> Vec<StatusChange> {
+        let state = self.state();
+        let new =
+            state.announced.saturating_sub(std::mem::replace(&mut listener.heard, state.announced));
+        let old = state.changes.len().saturating_sub(new as usize);
+        state.changes.iter().skip(old).cloned().collect()
+    }
+
+    pub(super) fn state(&self) -> RefMut<'_, State> {
+        self.state.borrow_mut()
+    }
+}
+
+impl Plugin for Statuses {
+    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        let scripts = &ctx.serialization_context.script_constructors;
+        scripts.add::<StatusManager>("Status Manager");
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        editors.register_inheritable_inspectable::<StatusEntry>();
+        editors.register_inheritable_vec_collection::<StatusEntry>();
+        editors.register_inheritable_inspectable::<AllowedChange>();
+        editors.register_inheritable_vec_collection::<AllowedChange>();
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds the mistakes in a project's files without playing it.
+
+use super::Headless;
+use crate::{
+    audio::AudioManager, level::without_bom, once::second_manager, pool::PoolManager,
+    status::StatusManager, vfx::VfxManager,
+};
+use fyrox::{
+    asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    core::{futures::executor::block_on, pool::Handle, visitor::Visitor},
+    fxhash::FxHashSet,
+    graph::SceneGraph,
+    scene::{node::Node, Scene},
+    script::ScriptTrait,
+};
+use std::path::{Path, PathBuf};
+
+/// Loads every file of the open project, and returns a line for each mistake. `own_checks` adds
+/// the game's own findings about one node of a scene or prefab.
+pub fn check_project(
+    run: &Headless,
+    own_checks: impl Fn(&Scene, &Node) -> Vec<String>,
+) -> Vec<String> {
+    let resources = &run.engine.resource_manager;
+    let registry = resources.state().resource_registry.clone();
+    let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
+    paths.sort();
+    let mut mistakes = Vec::new();
+    for path in &paths {
+        let mut found = Vec::new();
+        if path.extension().is_some_and(|extension| extension == "rgs") {
+            match run.read_scene(path) {
+                Err(cause) => mistakes.push(cause),
+                Ok(scene) => {
+                    found.extend(lost_scripts(path, &scene));
+                    found.extend(
+                        scene_mistakes(&scene, resources).into_iter().map(|(_, line)| line),
+                    );
+                    for node in scene.graph.linear_iter() {
+                        found.extend(
+                            own_checks(&scene, node).iter().map(|line| at_node(node, line)),
+                        );
+                    }
+                }
+            }
+        } else if let Err(cause) = block_on(resources.request_untyped(path)) {
+            mistakes.push(format!("Cannot load {}: {cause}", path.display()));
+        }
+        mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
+    }
+    mistakes
+}
+
+fn at_node(node: &Node, mistake: &str) -> String {
+    format!("node \"{}\": {mistake}", node.name())
+}
+
+/// The mistakes in how a scene uses the kit and its resources, each with the node that it is in.
+#[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
+pub fn scene_mistakes(scene: &Scene, resources: &ResourceManager) -> Vec<(Handle<Node>, String)> {
+    let mut mistakes = Vec::new();
+    for (handle, node) in scene.graph.pair_iter() {
+        let mut found = Vec::new();
+        found.extend(node.try_get_scripts::<PoolManager>().flat_map(|m| m.mistakes(resources)));
+        found.extend(node.try_get_scripts::<VfxManager>().flat_map(|m| m.mistakes(resources)));
+        found.extend(
+            node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph, handle)),
+        );
+        if found.is_empty() {
+            let mut used = FxHashSet::default();
+            fyrox::asset::collect_used_resources(node, &mut used);
+            found.extend(used.iter().filter_map(|resource| broken(resource, resources)));
+            found.sort();
+        }
+        mistakes.extend(found.iter().map(|line| (handle, at_node(node, line))));
+    }
+    mistakes.extend(seconds::<PoolManager>(scene, "PoolManager"));
+    mistakes.extend(seconds::<VfxManager>(scene, "VfxManager"));
+    mistakes.extend(seconds::<StatusManager>(scene, "StatusManager"));
+    mistakes.extend(seconds::<AudioManager>(scene, "AudioManager"));
+    mistakes
+}
+
+fn broken(resource: &UntypedResource, resources: &ResourceManager) -> Option<String> {
+    let failed = matches!(resource.lock().state, ResourceState::LoadError { .. });
+    (failed && !resource.is_embedded()).then(|| match resources.resource_path(resource) {
+        Some(path) => format!("it uses {}, which does not load.", path.display()),
+        None => format!(
+            "it uses a file that is gone, or has lost its .meta ({}).",
+            resource.resource_uuid()
+        ),
+    })
+}
+
+/// Every manager of one kind but the first.
+fn seconds<T: ScriptTrait>(scene: &Scene, kind: &str) -> Vec<(Handle<Node>, String)> {
+    let mut managers =
+        scene.graph.linear_iter().flat_map(|node| node.try_get_scripts::<T>().map(move |_| node));
+    let first = managers.next().map_or("", |node| node.name());
+    managers.map(|node| (node.handle(), second_manager(kind, first, node.name()))).collect()
+}
+
+/// The engine silently drops a script that it cannot read, and those after it on the same node.
+fn lost_scripts(path: &Path, scene: &Scene) -> Vec<String> {
+    let bytes = std::fs::read(path).unwrap_or_default();
+    let Ok(mut file) = Visitor::load_from_memory(without_bom(&bytes)) else {
+        return Vec::new();
+    };
+    let lost = |node: &Node| {
+        let record = format!("Item{}", node.handle().index());
+        let way = ["Scene", "Graph", "Pool", "Records", &record, "Payload", "Data", "NodeData"];
+        let (stored, loaded) = (stored_scripts(&mut file, &way)?, node.script_count() as u32);
+        (stored > loaded).then(|| {
+            let cause = "Its UUID is not registered, or it has a new field that is not optional";
+            at_node(node, &format!("script {} of {stored} did not load. {cause}.", loaded + 1))
+        })
+    };
+    scene.graph.linear_iter().filter_map(lost).collect()
+}
+
+/// Follows `way` to a node's data, then its bases to the list of scripts, and reads its length.
+fn stored_scripts(file: &mut Visitor, way: &[&str]) -> Option<u32> {
+    use fyrox::core::visitor::Visit;
+    if let Some((region, rest)) = way.split_first() {
+        return stored_scripts(&mut *file.enter_region(region).ok()?, rest);
+    }
+    if let Ok(mut scripts) = file.enter_region("Scripts") {
+        let mut length = 0u32;
+        return length.visit("Length", &mut scripts).ok().map(|()| length);
+    }
+    ["Base", "Common", "BaseLight"].iter().find_map(|base| stored_scripts(file, &[base]))
+}

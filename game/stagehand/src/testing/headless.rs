@@ -1,0 +1,158 @@
+//! The real engine, stepped by hand.
+
+use crate::level::SceneRead;
+use fyrox::{
+    asset::{io::FsResourceIo, manager::ResourceManager},
+    core::{log::Log, pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*},
+    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    gui::constructor::new_widget_constructor_container,
+    plugin::{error::GameResult, Plugin, PluginContainer, PluginContext},
+    scene::Scene,
+};
+use std::{cell::Cell, path::Path, sync::Arc};
+
+/// The length of a fixed step, in seconds.
+pub const STEP: f32 = 1.0 / 60.0;
+
+/// An engine with no window and no sound, which takes one fixed step a call.
+///
+/// The engine keeps its plugin loop private, so this one calls the plugins, in the same order. The
+/// callbacks of the engine's task pool never fire, and errors that scripts return are not logged.
+pub struct Headless {
+    /// The engine. Add plugins to it before the first step.
+    pub engine: Engine,
+    running: Cell<bool>,
+    started: bool,
+    lag: f32,
+}
+
+/// Holds a plugin's place in the engine while the plugin is called.
+#[derive(Visit, Reflect, Debug, Clone)]
+struct StandIn;
+
+impl Plugin for StandIn {}
+
+impl Default for Headless {
+    fn default() -> Self {
+        let task_pool = Arc::new(TaskPool::new());
+        let engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            serialization_context: Arc::new(SerializationContext::new()),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            task_pool,
+        });
+        Self {
+            engine: engine.expect("an engine with no graphics has nothing that can fail"),
+            running: Cell::new(true),
+            started: false,
+            lag: 0.0,
+        }
+    }
+}
+
+impl Headless {
+    /// Scans `data/` in the working directory, so that its files can be loaded. Plugins come first,
+    /// as they may add kinds of file.
+    pub fn open_project(&self) {
+        self.engine.resource_manager.update_or_load_registry();
+    }
+
+    /// Reads a scene or prefab of the open project, and waits for all that it uses.
+    pub fn read_scene(&self, path: impl AsRef<Path>) -> Result<Scene, String> {
+        let engine = &self.engine;
+        let (scripts, types) = (&engine.serialization_context, &engine.dyn_type_constructors);
+        SceneRead::start(path.as_ref(), &engine.resource_manager, scripts, types).wait()
+    }
+
+    /// Whether no plugin has asked to exit.
+    pub fn is_running(&self) -> bool {
+        self.running.get()
+    }
+
+    /// Runs one frame of [`STEP`] seconds. The first call initialises the plugins.
+    pub fn step(&mut self) {
+        self.step_by(STEP);
+    }
+
+    /// Runs one frame of `dt` seconds.
+    pub fn step_by(&mut self, dt: f32) {
+        if !std::mem::replace(&mut self.started, true) {
+            self.each_plugin(0.0, |plugin, ctx| plugin.init(None, ctx));
+        }
+        let scenes: Vec<Handle<Scene>> = self.engine.scenes.pair_iter().map(|(h, _)| h).collect();
+        for scene in scenes {
+            if !self.engine.has_scripted_scene(scene) {
+                self.engine.register_scripted_scene(scene);
+            }
+        }
+        // As in the executor, a plugin gets extra updates by adding to the lag.
+        loop {
+            self.lag = 0.0;
+            self.update(dt);
+            if self.lag <= 0.0 {
+                return;
+            }
+        }
+    }
+
+    fn update(&mut self, dt: f32) {
+        self.each_plugin(dt, |plugin, mut ctx| plugin.update(&mut ctx));
+        let uis: Vec<_> = self.engine.user_interfaces.pair_iter().map(|(h, _)| h).collect();
+        for ui in uis {
+            while let Some(message) =
+                (self.engine.user_interfaces.try_get_mut(ui).ok()).and_then(|ui| ui.poll_message())
+            {
+                self.each_plugin(dt, |plugin, mut ctx| {
+                    plugin.on_ui_message(&mut ctx, &message, ui)
+                });
+            }
+        }
+        let running = &self.running;
+        let controller = ApplicationLoopController::Headless { running };
+        self.engine.update(dt, controller, &mut self.lag, Default::default());
+        self.each_plugin(dt, |plugin, mut ctx| plugin.post_update(&mut ctx));
+    }
+
+    fn each_plugin(
+        &mut self,
+        dt: f32,
+        mut call: impl FnMut(&mut dyn Plugin, PluginContext) -> GameResult,
+    ) {
+        let engine = &mut self.engine;
+        for index in 0..engine.plugins().len() {
+            let stand_in = PluginContainer::Static(Box::new(StandIn));
+            let mut plugin = std::mem::replace(&mut engine.plugins_mut()[index], stand_in);
+            let ctx = PluginContext {
+                elapsed_time: engine.elapsed_time(),
+                scenes: &mut engine.scenes,
+                resource_manager: &engine.resource_manager,
+                user_interfaces: &mut engine.user_interfaces,
+                graphics_context: &mut engine.graphics_context,
+                dt,
+                lag: &mut self.lag,
+                serialization_context: &engine.serialization_context,
+                widget_constructors: &engine.widget_constructors,
+                dyn_type_constructors: &engine.dyn_type_constructors,
+                performance_statistics: &Default::default(),
+                script_processor: &engine.script_processor,
+                loop_controller: ApplicationLoopController::Headless { running: &self.running },
+                task_pool: &mut engine.task_pool,
+                input_state: &Default::default(),
+            };
+            if let Err(error) = call(&mut *plugin, ctx) {
+                Log::err(error.kind.to_string());
+            }
+            engine.plugins_mut()[index] = plugin;
+        }
+    }
+}
+
+impl Drop for Headless {
+    fn drop(&mut self) {
+        if self.started && !std::thread::panicking() {
+            self.each_plugin(0.0, |plugin, ctx| plugin.on_deinit(ctx));
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The script that listens for play messages and sees each effect to its end.
+
+use super::{
+    nodes,
+    request::{PlayEffect, StopEffect},
+    EffectEnd, EffectHandle, EffectRow, VfxPlugin, VfxStats,
+};
+use crate::{
+    once::{warn_second, Seat},
+    pool::{Lease, Pools},
+    prefab::{load_failure, PrefabName},
+    services::plugin,
+    space::{current_position, move_to},
+    time::reached,
+    Services,
+};
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::{
+        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    plugin::{error::GameResult, PluginContainer},
+    scene::{camera::Camera, graph::Graph, node::Node, Scene},
+    script::{
+        ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
+    },
+};
+
+/// Plays the effects that the scripts of its scene ask for.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c2000")]
+#[visit(optional)]
+pub struct VfxManager {
+    /// Settings for the effects that need other than the defaults.
+    pub effects: InheritableVariable<Vec<EffectRow>>,
+    /// Effects that may play at once. Past it, the least important one gives way.
+    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+    pub budget: InheritableVariable<u32>,
+
+    #[visit(skip)]
+    #[reflect(hidden)]
+    in_charge: bool,
+    /// Oldest first.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    playing: Vec<Playing>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    stats: VfxStats,
+    /// Where the cameras are, once an effect has asked in this frame.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    cameras: Option<Vec<Vector3<f32>>>,
+}
+
+#[derive(Debug, Clone)]
+struct Playing {
+    handle: EffectHandle,
+    lease: Lease,
+    prefab_key: u64,
+    priority: i32,
+    end: EffectEnd,
+    age: f64,
+    follow: Handle<Node>,
+    offset: Vector3<f32>,
+}
+
+impl Default for VfxManager {
+    fn default() -> Self {
+        Self::new(Vec::new())
+    }
+}
+
+impl VfxManager {
+    /// A manager with these rows, and the default budget.
+    pub fn new(effects: Vec<EffectRow>) -> Self {
+        Self {
+            effects: effects.into(),
+            budget: 256.into(),
+            in_charge: false,
+            playing: Vec::new(),
+            stats: VfxStats::default(),
+            cameras: None,
+        }
+    }
+
+    pub(crate) fn mistakes(&self, resources: &ResourceManager) -> Vec<String> {
+        let describe = |(at, row): (usize, &EffectRow)| {
+            let mistake = match &row.prefab {
+                None => "no prefab is set. Choose one or remove the row.".to_owned(),
+                Some(prefab) => {
+                    let name = PrefabName::of(prefab, resources).file;
+                    if self.effects[..at].iter().any(|other| other.prefab == row.prefab) {
+                        format!("{name} is listed twice. Remove one row.")
+                    } else {
+                        format!("{name} failed to load: {}", load_failure(prefab)?)
+                    }
+                }
+            };
+            Some(format!("Effect row {}: {mistake}", at + 1))
+        };
+        self.effects.iter().enumerate().filter_map(describe).collect()
+    }
+
+    fn is_too_far(&mut self, position: Vector3<f32>, distance: f32, graph: &Graph) -> bool {
+        if distance <= 0.0 {
+            return false;
+        }
+        let cameras = self.cameras.get_or_insert_with(|| {
+            (graph.linear_iter().filter_map(|node| node.cast::<Camera>()))
+                .filter(|camera| camera.is_enabled() && camera.is_globally_enabled())
+                .map(|camera| camera.global_position())
+                .collect()
+        });
+        !cameras.is_empty() && cameras.iter().all(|at| at.metric_distance(&position) > distance)
+    }
+
+    /// Ends the effect that must give way to a new one. `None` if it is the new one that must.
+    fn make_room(&mut self, row: &EffectRow, prefab_key: u64, pools: &mut Pools) -> Option<()> {
+        let same = |playing: &Playing| playing.prefab_key == prefab_key;
+        let at = if self.playing.iter().filter(|p| same(p)).count() >= row.cap as usize {
+            self.playing.iter().position(same)?
+        } else if self.playing.len() >= *self.budget as usize {
+            let (at, least) = self.playing.iter().enumerate().min_by_key(|(_, p)| p.priority)?;
+            (least.priority <= row.priority).then_some(at)?
+        } else {
+            return Some(());
+        };
+        if pools.release(self.playing.remove(at).lease).is_ok() {
+            self.stats.dropped += 1;
+        }
+        Some(())
+    }
+
+    fn play(&mut self, play: &PlayEffect, ctx: &mut ScriptMessageContext) -> Option<()> {
+        let prefab_key = play.prefab.as_ref()?.key();
+        let row = self.effects.iter().find(|row| row.prefab == play.prefab);
+        let row = row.cloned().unwrap_or_default();
+        let followed = current_position(&ctx.scene.graph, play.follow);
+        let position = play.position.or(followed).unwrap_or_default();
+        if self.is_too_far(position, row.cull_distance, &ctx.scene.graph) {
+            return None;
+        }
+        let mut pools = ctx.pools();
+        self.make_room(&row, prefab_key, &mut pools)?;
+        let mut spawn = pools.spawn(&play.prefab).at(position);
+        if let Some(rotation) = play.rotation {
+            spawn = spawn.rotated(rotation);
+        }
+        if let Some(scale) = play.scale {
+            spawn = spawn.scaled(scale);
+        }
+        let lease = spawn.go().ok()?;
+        nodes::dress(&mut ctx.scene.graph, lease.node(), play);
+        self.playing.push(Playing {
+            handle: play.handle,
+            lease,
+            prefab_key,
+            priority: row.priority,
+            end: row.end,
+            age: 0.0,
+            follow: play.follow,
+            offset: followed.map_or_else(Vector3::zeros, |followed| position - followed),
+        });
+        Some(())
+    }
+
+    fn publish(&mut self, plugins: &[PluginContainer], scene: Handle<Scene>) {
+        self.stats.active = self.playing.len() as u32;
+        if let Some(effects) = plugin::<VfxPlugin>(plugins) {
+            effects.publish(scene, self.stats);
+        }
+    }
+}
+
+impl Playing {
+    /// Returns whether the effect goes on.
+    fn advance(&mut self, ctx: &mut ScriptContext) -> bool {
+        if !ctx.pools().is_live(self.lease) {
+            return false;
+        }
+        self.age += f64::from(ctx.dt);
+        let (graph, root) = (&mut ctx.scene.graph, self.lease.node());
+        if let Some(followed) = current_position(graph, self.follow) {
+            move_to(graph, root, followed + self.offset);
+        }
+        let over = match self.end {
+            EffectEnd::After { seconds } => reached(self.age, seconds.into()),
+            EffectEnd::WhenFinished => nodes::has_finished(graph, root, self.age),
+        };
+        !over || ctx.pools().release(self.lease).is_err()
+    }
+}
+
+impl ScriptTrait for VfxManager {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let seat = Seat::of(ctx);
+        let first =
+            plugin::<VfxPlugin>(&ctx.plugins).map_or(seat, |p| p.claim(ctx.scene_handle, seat));
+        self.in_charge = first == seat;
+        if self.in_charge {
+            self.mistakes(ctx.resource_manager).iter().for_each(Log::err);
+            ctx.message_dispatcher.subscribe_to::<PlayEffect>(ctx.handle);
+            ctx.message_dispatcher.subscribe_to::<StopEffect>(ctx.handle);
+        } else {
+            warn_second("VfxManager", first.node, ctx);
+        }
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.in_charge {
+            self.cameras = None;
+            self.playing.retain_mut(|playing| playing.advance(ctx));
+            self.publish(&ctx.plugins, ctx.scene_handle);
+        }
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if let Some(play) = message.downcast_ref::<PlayEffect>().filter(|_| self.in_charge) {
+            match self.play(play, ctx) {
+                Some(()) => self.stats.played += 1,
+                None => self.stats.dropped += 1,
+            }
+            self.publish(&ctx.plugins, ctx.scene_handle);
+        } else if let Some(StopEffect(handle)) = message.downcast_ref() {
+            let playing = self.playing.iter_mut().find(|playing| playing.handle == *handle);
+            if let Some(playing) = playing.filter(|playing| ctx.pools().is_live(playing.lease)) {
+                playing.end = EffectEnd::WhenFinished;
+                nodes::wind_down(&mut ctx.scene.graph, playing.lease.node());
+            }
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
+        for playing in self.playing.drain(..) {
+            let _ = ctx.pools().release(playing.lease);
+        }
+        if let Some(effects) = plugin::<VfxPlugin>(&ctx.plugins).filter(|_| self.in_charge) {
+            effects.close(ctx.scene_handle);
+        }
+        Ok(())
+    }
+}

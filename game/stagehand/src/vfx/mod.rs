@@ -1,0 +1,14 @@
+//! Effects: prefabs that are played by a message, come from a pool, and go back by themselves.
+//!
+//! Scripts play them through [`Effects`]. A [`VfxManager`] in the scene listens, and holds the limits.
+
+mod config;
+mod manager;
+mod nodes;
+mod plugin;
+mod request;
+
+pub use config::{EffectEnd, EffectRow};
+pub use manager::VfxManager;
+pub use plugin::{VfxPlugin, VfxStats};
+pub use request::{EffectHandle, Effects, Play};

@@ -1,0 +1,124 @@
+//! What playing and stopping mean for each kind of node in an effect.
+
+use super::request::PlayEffect;
+use crate::{hidden, time::reached};
+use fyrox::{
+    core::{
+        color::Color,
+        color_gradient::{ColorGradient, GradientPoint},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    scene::{
+        animation::AnimationPlayer,
+        dim2::rectangle::Rectangle,
+        graph::Graph,
+        light::BaseLight,
+        node::Node,
+        particle_system::{CoordinateSystem, ParticleSystem},
+        sound::{Sound, Status},
+        sprite::Sprite,
+    },
+};
+
+fn for_each(graph: &mut Graph, root: Handle<Node>, mut act: impl FnMut(&mut Node)) {
+    for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
+        act(&mut graph[handle]);
+    }
+}
+
+fn multiply(a: Color, b: Color) -> Color {
+    let channel = |a: u8, b: u8| (u16::from(a) * u16::from(b) / 255) as u8;
+    Color::from_rgba(channel(a.r, b.r), channel(a.g, b.g), channel(a.b, b.b), channel(a.a, b.a))
+}
+
+/// Applies the tint, texture region and gravity of a request.
+pub(super) fn dress(graph: &mut Graph, root: Handle<Node>, play: &PlayEffect) {
+    if play.tint.is_none() && play.region.is_none() && play.gravity.is_none() {
+        return;
+    }
+    let tint = play.tint.unwrap_or(Color::WHITE);
+    for_each(graph, root, |node| {
+        if let Some(rectangle) = node.cast_mut::<Rectangle>() {
+            rectangle.set_color(multiply(rectangle.color(), tint));
+            rectangle.set_uv_rect(play.region.unwrap_or(rectangle.uv_rect()));
+        } else if let Some(sprite) = node.cast_mut::<Sprite>() {
+            sprite.set_color(multiply(sprite.color(), tint));
+            sprite.set_uv_rect(play.region.unwrap_or(sprite.uv_rect()));
+        } else if let Some(particles) = node.cast_mut::<ParticleSystem>() {
+            dress_particles(particles, play);
+        } else if let Some(light) = fyrox::graph::SceneGraphNode::component_mut::<BaseLight>(node) {
+            light.set_color(multiply(light.color(), tint));
+        }
+    });
+}
+
+fn dress_particles(particles: &mut ParticleSystem, play: &PlayEffect) {
+    if let Some(tint) = play.tint {
+        let old = particles.set_color_over_lifetime_gradient(ColorGradient::new());
+        let mut tinted = ColorGradient::new();
+        for point in old.points() {
+            tinted.add_point(GradientPoint::new(point.location(), multiply(point.color(), tint)));
+        }
+        if old.points().is_empty() {
+            tinted.add_point(GradientPoint::new(0.0, tint));
+        }
+        particles.set_color_over_lifetime_gradient(tinted);
+    }
+    let mut down = play.gravity;
+    if particles.coordinate_system() == CoordinateSystem::Local {
+        let to_local = particles.global_transform().try_inverse();
+        down = down.zip(to_local).map(|(down, to_local)| to_local.transform_vector(&down));
+    }
+    if let Some(down) = down.and_then(|down| down.try_normalize(f32::EPSILON)) {
+        particles.set_acceleration(down * particles.acceleration().norm());
+    }
+}
+
+/// Stops emitters, lets animations run to their end, and ends looping sounds.
+pub(super) fn wind_down(graph: &mut Graph, root: Handle<Node>) {
+    for_each(graph, root, |node| {
+        if let Some(particles) = node.cast_mut::<ParticleSystem>() {
+            for emitter in particles.emitters.iter_mut() {
+                emitter.set_max_particles(Some(0)).enable_particle_resurrection(false);
+            }
+        } else if let Some(player) = node.cast_mut::<AnimationPlayer>() {
+            for animation in player.animations_mut().iter_mut() {
+                animation.set_loop(false);
+            }
+        } else if let Some(sound) = node.cast_mut::<Sound>().filter(|sound| sound.is_looping()) {
+            sound.stop();
+        }
+    });
+}
+
+/// Whether nothing at or below `node` is still playing, `age` seconds after the start.
+pub(super) fn has_finished(graph: &Graph, node: Handle<Node>, age: f64) -> bool {
+    let Ok(node) = graph.try_get_node(node) else {
+        return true;
+    };
+    !node.is_enabled()
+        || (!is_playing(node, age) && node.children().iter().all(|&c| has_finished(graph, c, age)))
+}
+
+fn is_playing(node: &Node, age: f64) -> bool {
+    if let Some(particles) = node.cast::<ParticleSystem>() {
+        particles.is_playing()
+            && particles.emitters.iter().any(|emitter| {
+                let spent = !emitter.is_particles_resurrects()
+                    && (emitter.max_particles())
+                        .is_some_and(|most| emitter.spawned_particles() >= most.into());
+                (!spent && emitter.spawn_rate() > 0) || hidden::has_live_particles(emitter)
+            })
+    } else if let Some(player) = node.cast::<AnimationPlayer>() {
+        (player.animations().iter())
+            .any(|animation| animation.is_enabled() && !animation.has_ended())
+    } else if let Some(sound) = node.cast::<Sound>() {
+        // With no audio device a sound never ends, so its length decides.
+        let length = sound.buffer().and_then(|b| b.state().data_ref().map(|b| b.duration()));
+        let over = |length: std::time::Duration| reached(age * sound.pitch(), length.as_secs_f64());
+        sound.status() == Status::Playing && (sound.is_looping() || !length.is_none_or(over))
+    } else {
+        false
+    }
+}

@@ -1,0 +1,84 @@
+//! The plugin that knows which effect manager is in charge of each scene.
+
+use super::{EffectEnd, EffectHandle, EffectRow, VfxManager};
+use crate::{once::Seat, shared::shared_plugin};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    fxhash::FxHashMap,
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    scene::Scene,
+};
+use serde::Serialize;
+use std::sync::Arc;
+
+/// What an effect manager has counted.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct VfxStats {
+    /// Effects that were started.
+    pub played: u64,
+    /// Effects that are playing.
+    pub active: u32,
+    /// Effects that were not started, or were cut short to make room.
+    pub dropped: u64,
+}
+
+shared_plugin! {
+    /// Effects. It needs the [`PoolPlugin`](crate::pool::PoolPlugin) beside it.
+    VfxPlugin(State)
+}
+
+#[derive(Default)]
+struct State {
+    scenes: FxHashMap<Handle<Scene>, (Seat, VfxStats)>,
+    last_handle: u64,
+}
+
+impl VfxPlugin {
+    /// What the manager of a scene has counted.
+    pub fn stats(&self, scene: Handle<Scene>) -> VfxStats {
+        (self.state.borrow().scenes.get(&scene)).map_or_else(VfxStats::default, |(_, stats)| *stats)
+    }
+
+    pub(super) fn next_handle(&self) -> EffectHandle {
+        let mut state = self.state.borrow_mut();
+        state.last_handle += 1;
+        EffectHandle(state.last_handle)
+    }
+
+    /// Puts the manager at `seat` in charge unless another is, and returns the one that is.
+    pub(super) fn claim(&self, scene: Handle<Scene>, seat: Seat) -> Seat {
+        let mut state = self.state.borrow_mut();
+        state.scenes.entry(scene).or_insert((seat, VfxStats::default())).0
+    }
+
+    pub(super) fn publish(&self, scene: Handle<Scene>, stats: VfxStats) {
+        if let Some(entry) = self.state.borrow_mut().scenes.get_mut(&scene) {
+            entry.1 = stats;
+        }
+    }
+
+    pub(super) fn close(&self, scene: Handle<Scene>) {
+        self.state.borrow_mut().scenes.remove(&scene);
+    }
+}
+
+impl Plugin for VfxPlugin {
+    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        let scripts = &ctx.serialization_context.script_constructors;
+        scripts.add::<VfxManager>("Vfx Manager");
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        editors.register_inheritable_inspectable::<EffectRow>();
+        editors.register_inheritable_vec_collection::<EffectRow>();
+        editors.register_inheritable_enum::<EffectEnd, _>();
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        (self.state.borrow_mut().scenes).retain(|scene, _| ctx.scenes.is_valid_handle(*scene));
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! The messages that play and stop an effect, and the calls that send them.
+
+use super::{VfxPlugin, VfxStats};
+use crate::prefab::AsPrefab;
+use fyrox::{
+    core::{
+        algebra::{UnitQuaternion, Vector3},
+        color::Color,
+        math::Rect,
+        pool::{Handle, ObjectOrVariant},
+    },
+    resource::model::ModelResource,
+    scene::{node::Node, Scene},
+    script::{ScriptMessagePayload, ScriptMessageSender},
+};
+
+/// Names one playing of an effect. Once that has ended, the handle does nothing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct EffectHandle(pub(super) u64);
+
+#[derive(Debug, Default, ScriptMessagePayload)]
+pub(super) struct PlayEffect {
+    pub handle: EffectHandle,
+    pub prefab: Option<ModelResource>,
+    pub position: Option<Vector3<f32>>,
+    pub rotation: Option<UnitQuaternion<f32>>,
+    pub scale: Option<Vector3<f32>>,
+    pub tint: Option<Color>,
+    pub region: Option<Rect<f32>>,
+    pub gravity: Option<Vector3<f32>>,
+    pub follow: Handle<Node>,
+}
+
+#[derive(Debug, ScriptMessagePayload)]
+pub(super) struct StopEffect(pub EffectHandle);
+
+/// The effects of one scene. Get it from [`Services::effects`](crate::Services::effects).
+#[derive(Clone, Copy)]
+pub struct Effects<'a> {
+    pub(crate) plugin: Option<&'a VfxPlugin>,
+    pub(crate) scene: Handle<Scene>,
+    pub(crate) sender: &'a ScriptMessageSender,
+}
+
+impl<'a> Effects<'a> {
+    /// Plays `prefab` in this frame. An empty field plays nothing, so effects can be optional.
+    pub fn play(self, prefab: &impl AsPrefab) -> Play<'a> {
+        Play {
+            sender: self.sender,
+            message: PlayEffect {
+                handle: self.plugin.map(VfxPlugin::next_handle).unwrap_or_default(),
+                prefab: prefab.as_prefab().cloned(),
+                ..PlayEffect::default()
+            },
+        }
+    }
+
+    /// Stops emitting and looping. The effect goes back once what is left has faded.
+    pub fn stop(self, effect: EffectHandle) {
+        self.sender.send_global(StopEffect(effect));
+    }
+
+    /// What the scene's manager has counted.
+    pub fn stats(self) -> VfxStats {
+        self.plugin.map(|plugin| plugin.stats(self.scene)).unwrap_or_default()
+    }
+}
+
+/// An effect being described. The message is sent at the end of the statement.
+pub struct Play<'a> {
+    sender: &'a ScriptMessageSender,
+    message: PlayEffect,
+}
+
+impl Play<'_> {
+    /// The position in the world.
+    pub fn at(mut self, position: Vector3<f32>) -> Self {
+        self.message.position = Some(position);
+        self
+    }
+
+    /// The rotation in the world.
+    pub fn rotated(mut self, rotation: UnitQuaternion<f32>) -> Self {
+        self.message.rotation = Some(rotation);
+        self
+    }
+
+    /// The scale of the root node.
+    pub fn scaled(mut self, scale: Vector3<f32>) -> Self {
+        self.message.scale = Some(scale);
+        self
+    }
+
+    /// Multiplies the colour of its sprites, rectangles, particles and lights.
+    pub fn tinted(mut self, tint: Color) -> Self {
+        self.message.tint = Some(tint);
+        self
+    }
+
+    /// The part of the texture that its sprites and rectangles show.
+    pub fn showing(mut self, region: Rect<f32>) -> Self {
+        self.message.region = Some(region);
+        self
+    }
+
+    /// Turns the acceleration of its particles to this direction in the world.
+    pub fn falling(mut self, direction: Vector3<f32>) -> Self {
+        self.message.gravity = Some(direction);
+        self
+    }
+
+    /// Moves with `node` for as long as that exists. With no position, it starts at the node.
+    pub fn following(mut self, node: Handle<impl ObjectOrVariant<Node>>) -> Self {
+        self.message.follow = node.to_base();
+        self
+    }
+
+    /// Sends the message, and returns the handle that stops the effect.
+    pub fn handle(self) -> EffectHandle {
+        self.message.handle
+    }
+}
+
+impl Drop for Play<'_> {
+    fn drop(&mut self) {
+        if self.message.prefab.is_some() {
+            self.sender.send_global(std::mem::take(&mut self.message));
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! The kit's tests, in one binary so that the engine is linked once.
+
+mod parts;
+mod support;
+
+mod audio;
+mod clock;
+mod config;
+mod effects;
+mod feel;
+mod inventory;
+mod machine;
+mod pools;
+mod routines;
+mod saves;
+mod statuses;

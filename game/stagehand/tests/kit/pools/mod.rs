@@ -1,0 +1,4 @@
+mod leases;
+mod policies;
+mod reset;
+mod setup;
