@@ -1,1 +1,13 @@
-//! x
+//! Sixfold, the game that proves Stagehand.
+
+pub mod arena;
+pub mod flow;
+pub mod input;
+pub mod run;
+
+mod fields;
+mod game;
+mod progress;
+mod settings;
+
+pub use game::{Game, BOOT_SCENE};

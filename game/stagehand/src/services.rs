@@ -4,8 +4,10 @@ use crate::{
     audio::Audio,
     clock::{Clock, Routines},
     feel::Feel,
+    inventory::Inventories,
     level::Levels,
     pool::Pools,
+    save::SaveService,
     screen::Screens,
     status::Statuses,
     vfx::Effects,
@@ -80,6 +82,16 @@ pub trait Services {
 
     /// Sound effects and music.
     fn audio(&mut self) -> Audio {
+        service(self.caller().plugins)
+    }
+
+    /// The player's inventory, other inventories, and items by id.
+    fn inventories(&mut self) -> Inventories {
+        service(self.caller().plugins)
+    }
+
+    /// Saved games.
+    fn saves(&mut self) -> SaveService {
         service(self.caller().plugins)
     }
 

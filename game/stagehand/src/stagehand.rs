@@ -1,8 +1,9 @@
 //! The plugin that adds every system of the kit.
 
 use crate::{
-    audio::Audio, clock::Clock, feel::FeelPlugin, level::Levels, pool::PoolPlugin, screen::Screens,
-    services::plugin, status::Statuses, vfx::VfxPlugin,
+    audio::Audio, clock::Clock, feel::FeelPlugin, inventory::Inventories, level::Levels,
+    pool::PoolPlugin, save::SaveService, screen::Screens, services::plugin, status::Statuses,
+    vfx::VfxPlugin,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -38,6 +39,12 @@ pub struct Stagehand {
     /// Sound effects and music.
     #[reflect(hidden)]
     pub audio: Audio,
+    /// Items and inventories.
+    #[reflect(hidden)]
+    pub inventories: Inventories,
+    /// Saved games.
+    #[reflect(hidden)]
+    pub saves: SaveService,
     /// Game time and routines.
     #[reflect(hidden)]
     pub clock: Clock,
@@ -49,13 +56,16 @@ pub struct Stagehand {
 impl Default for Stagehand {
     fn default() -> Self {
         let (pools, clock) = (PoolPlugin::default(), Clock::default());
+        let (inventories, screens) = (Inventories::default(), Screens::default());
         Self {
+            saves: SaveService::new(&inventories, &screens),
             levels: Levels::new(&pools, &clock),
             feel: FeelPlugin::new(&pools, &clock),
             effects: VfxPlugin::default(),
             statuses: Statuses::default(),
-            screens: Screens::default(),
             audio: Audio::default(),
+            inventories,
+            screens,
             pools,
             clock,
         }
@@ -67,7 +77,8 @@ macro_rules! systems {
     ($($kit:tt)+) => {
         [
             $($kit)+.levels, $($kit)+.pools, $($kit)+.effects, $($kit)+.statuses,
-            $($kit)+.screens, $($kit)+.audio, $($kit)+.clock, $($kit)+.feel,
+            $($kit)+.screens, $($kit)+.audio, $($kit)+.inventories, $($kit)+.saves,
+            $($kit)+.clock, $($kit)+.feel,
         ]
     };
 }
@@ -93,6 +104,8 @@ impl Stagehand {
             statuses: or(plugins, idle.statuses),
             screens: or(plugins, idle.screens),
             audio: or(plugins, idle.audio),
+            inventories: or(plugins, idle.inventories),
+            saves: or(plugins, idle.saves),
             clock: or(plugins, idle.clock),
             feel: or(plugins, idle.feel),
         }
@@ -103,13 +116,13 @@ impl Stagehand {
     }
 
     fn systems(&self) -> impl Iterator<Item = &(dyn Plugin + 'static)> {
-        let systems: [&dyn Plugin; 8] = systems!(&self);
+        let systems: [&dyn Plugin; 10] = systems!(&self);
         systems.into_iter()
     }
 
     /// Calls every system even if one fails, and returns the first failure.
     fn each(&mut self, call: impl FnMut(&mut dyn Plugin) -> GameResult) -> GameResult {
-        let systems: [&mut dyn Plugin; 8] = systems!(&mut self);
+        let systems: [&mut dyn Plugin; 10] = systems!(&mut self);
         systems.map(call).into_iter().collect()
     }
 }

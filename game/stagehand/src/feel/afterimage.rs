@@ -12,7 +12,7 @@ use fyrox::{
         variable::InheritableVariable,
         visitor::prelude::*,
     },
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     plugin::error::GameResult,
     resource::model::ModelResource,
     scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node, sprite::Sprite},
@@ -58,7 +58,9 @@ fn copy_look(graph: &mut Graph, source: Handle<Node>, copy: Handle<Node>) {
         return;
     }
     let (source, copy) = graph.get_two_mut((source, copy));
-    if let (Some(source), Some(copy)) = (source.cast::<Rectangle>(), copy.cast_mut::<Rectangle>()) {
+    if let (Some(source), Some(copy)) =
+        (source.component_ref::<Rectangle>(), copy.component_mut::<Rectangle>())
+    {
         copy.material_mut().clone_from(source.material());
         copy.set_uv_rect(source.uv_rect());
         copy.set_flip_x(source.is_flip_x());
@@ -110,7 +112,7 @@ impl ScriptTrait for Afterimage {
         let left = (1.0 - self.age as f32 / *self.active_time).max(0.0);
         let color = self.tint.with_new_alpha((*self.start_alpha * left * 255.0).round() as u8);
         let node = &mut ctx.scene.graph[ctx.handle];
-        node.cast_mut::<Rectangle>().map(|rectangle| rectangle.set_color(color));
+        node.component_mut::<Rectangle>().map(|rectangle| rectangle.set_color(color));
         node.cast_mut::<Sprite>().map(|sprite| sprite.set_color(color));
         if reached(self.age, (*self.active_time).into()) {
             self.age = 0.0;

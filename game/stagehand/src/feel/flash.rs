@@ -3,7 +3,7 @@
 use crate::{pool::Lease, time::reached};
 use fyrox::{
     core::{color::Color, pool::Handle},
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     material::{MaterialProperty, MaterialResource, MaterialResourceExtension},
     scene::{dim2::rectangle::Rectangle, graph::Graph, mesh::Mesh, node::Node, sprite::Sprite},
 };
@@ -83,7 +83,7 @@ fn take_look(node: &mut Node) -> Option<Look> {
         });
         return Some(Look::Materials(own.collect()));
     }
-    let rectangle = node.cast::<Rectangle>().map(Rectangle::color);
+    let rectangle = node.component_ref::<Rectangle>().map(Rectangle::color);
     rectangle.or(node.cast::<Sprite>().map(Sprite::color)).map(Look::Color)
 }
 
@@ -95,7 +95,7 @@ fn paint(node: &mut Node, look: &Look, color: Color, amount: f32) {
     };
     match look {
         &Look::Color(before) => {
-            node.cast_mut::<Rectangle>().map(|rectangle| rectangle.set_color(mix(before)));
+            node.component_mut::<Rectangle>().map(|rectangle| rectangle.set_color(mix(before)));
             node.cast_mut::<Sprite>().map(|sprite| sprite.set_color(mix(before)));
         }
         Look::Materials(shared) => {

@@ -6,6 +6,7 @@ use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
+    resource::texture::{TextureResource, TextureResourceExtension},
     scene::{node::Node, Scene},
 };
 use std::path::{Path, PathBuf};
@@ -161,7 +162,7 @@ impl State {
     fn load_boot(&mut self, ctx: &mut PluginContext) {
         match self.boot.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx)) {
             None | Some(Ok(Progress::Part(_))) => return,
-            Some(Ok(Progress::Done(scene))) => self.set_lasting(scene),
+            Some(Ok(Progress::Done(scene))) => self.set_lasting(scene, ctx),
             Some(Err(cause)) => {
                 Log::err(&cause);
                 self.boot_failure = Some(cause);
@@ -170,7 +171,12 @@ impl State {
         self.boot = None;
     }
 
-    fn set_lasting(&mut self, scene: Handle<Scene>) {
+    fn set_lasting(&mut self, scene: Handle<Scene>, ctx: &mut PluginContext) {
+        if !ctx.scenes[scene].graph.linear_iter().any(Node::is_camera) {
+            // The engine would paint the empty picture of this scene over the level's.
+            let unseen = TextureResource::new_render_target(1, 1);
+            ctx.scenes[scene].rendering_options.render_target = Some(unseen);
+        }
         self.lasting = scene;
         self.clock.run_on_real_time(scene);
     }
@@ -207,7 +213,7 @@ impl State {
                 continue;
             }
             if !ctx.scenes.is_valid_handle(self.lasting) {
-                self.set_lasting(ctx.scenes.add(Scene::new()));
+                self.set_lasting(ctx.scenes.add(Scene::new()), ctx);
             }
             let (ticket, mut lasting) = ctx.scenes.take_reserve(self.lasting);
             let graph = &mut ctx.scenes[from].graph;

@@ -69,7 +69,10 @@ impl SceneRead {
     }
 
     pub fn poll(&mut self) -> Option<Result<Scene, String>> {
-        let result = self.result.try_recv().ok().or_else(|| self.watch_for_stall().map(Err))?;
+        // A scene does not wait for what its resources load in turn, but its scripts would.
+        let settled = self.resources.state().count_pending_resources() == 0;
+        let result = settled.then(|| self.result.try_recv().ok()).flatten();
+        let result = result.or_else(|| self.watch_for_stall().map(Err))?;
         Some(result.map_err(|cause| format!("Cannot load {}: {cause}.", self.path.display())))
     }
 

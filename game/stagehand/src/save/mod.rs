@@ -1,7 +1,8 @@
-//! Settings and saved games on disk. Nothing here knows the engine or the game.
+//! Settings and saved games on disk.
 //!
 //! [`ConfigFile`] keeps a game's [`Settings`] in a JSON file that people may edit. [`Saves`] keeps
-//! its [`Section`]s in numbered slots that survive a kill or a full disk.
+//! its [`Section`]s in numbered slots that survive a kill or a full disk. [`SaveService`] ties
+//! that to a running game.
 //!
 //! ```
 //! use fyrox_stagehand::save::{SaveLayout, SaveSlot, Saves, Section};
@@ -30,6 +31,7 @@ mod error;
 mod files;
 mod folder;
 mod format;
+mod plugin;
 mod section;
 mod service;
 mod settings;
@@ -40,6 +42,7 @@ pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
 pub use error::SaveError;
 pub use files::user_data_dir;
 pub use format::MAX_SAVE_BYTES;
+pub use plugin::{SaveService, SaveTimer};
 pub use section::{SaveLayout, Section};
 pub use service::Saves;
 pub use settings::Settings;

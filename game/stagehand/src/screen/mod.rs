@@ -1,7 +1,9 @@
 //! Screens: `.ui` files shown one above the other, and scaled to the window.
 
+mod notices;
 mod service;
 mod widgets;
 
+pub use notices::Notices;
 pub use service::{ScreenResource, Screens, DESIGN_SIZE};
 pub use widgets::Screen;

@@ -1,9 +1,9 @@
 //! The user interface that all screens are shown in.
 
-use super::Screen;
-use crate::shared::shared_plugin;
+use super::{Notices, Screen};
+use crate::{shared::shared_plugin, Services};
 use fyrox::{
-    asset::{manager::ResourceManager, Resource},
+    asset::Resource,
     core::{
         algebra::{Matrix3, Vector2},
         log::Log,
@@ -18,9 +18,11 @@ use fyrox::{
         widget::{WidgetBuilder, WidgetMessage},
         UiContainer, UiNode, UserInterface,
     },
-    plugin::{error::GameResult, Plugin, PluginContext},
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    scene::{node::Node, Scene},
+    script::ScriptContext,
 };
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
 /// A `.ui` file.
 pub type ScreenResource = Resource<UserInterface>;
@@ -28,8 +30,11 @@ pub type ScreenResource = Resource<UserInterface>;
 /// Screens are scaled so that this many units always fit in the window.
 pub const DESIGN_SIZE: Vector2<f32> = Vector2::new(800.0, 600.0);
 
+/// Notices that wait to be shown. More are dropped.
+const MOST_NOTICES: usize = 16;
+
 shared_plugin! {
-    /// Opens screens, and keeps the messages of their widgets for scripts to read.
+    /// Holds the open screens, and keeps the messages of their widgets for scripts to read.
     Screens(State)
 }
 
@@ -39,34 +44,58 @@ struct State {
     host: Handle<UiNode>,
     scale: f32,
     messages: Rc<Vec<UiMessage>>,
+    /// The open screens, lowest first, each with the node that opened it.
+    open: Vec<(Screen, Handle<Scene>, Handle<Node>)>,
+    notices: VecDeque<String>,
+}
+
+impl Screen {
+    /// Shows a `.ui` file above the screens that are open, until it is closed or the calling script's
+    /// node is gone. If the field is empty or the file did not load, that is logged and the screen
+    /// is a closed one.
+    pub fn open(file: &Option<ScreenResource>, ctx: &mut ScriptContext) -> Self {
+        let name = file.as_ref().and_then(|file| ctx.resource_manager.resource_path(file));
+        let name = name.map_or("(not set)".to_owned(), |path| path.display().to_string());
+        let source = file.as_ref().map(Resource::state);
+        let Some(source) = source.as_ref().and_then(|source| source.data_ref()) else {
+            let node = ctx.scene.graph.try_get_node(ctx.handle).map_or("", |node| node.name());
+            Log::err(format!(
+                "Node \"{node}\" cannot open its screen {name}. Choose a sound .ui file."
+            ));
+            return Self::default();
+        };
+        let screens = ctx.screens();
+        let mut state = screens.state.borrow_mut();
+        let ui = state.ui(ctx.user_interfaces);
+        let (root, _) = source.copy_node_to(source.root(), ui, &mut |_, _, _| ());
+        ui.link_nodes(root, state.host, false);
+        let screen = Self::new(name, root, ui);
+        state.open.push((screen.clone(), ctx.scene_handle, ctx.handle));
+        screen
+    }
 }
 
 impl Screens {
-    /// Shows a `.ui` file above the screens that are open. If the field is empty or the file did
-    /// not load, that is logged and the screen is a closed one.
-    pub fn open(
-        &self,
-        file: &Option<ScreenResource>,
-        uis: &mut UiContainer,
-        resources: &ResourceManager,
-    ) -> Screen {
-        let Some(file) = file else {
-            Log::err("A script opened an empty screen field. Set it in the inspector.");
-            return Screen::default();
-        };
-        let name = resources.resource_path(file).unwrap_or_default().display().to_string();
-        let source = file.state();
-        let Some(source) = source.data_ref() else {
-            Log::err(format!(
-                "Cannot open the screen {name}: it is missing, damaged or no .ui file."
-            ));
-            return Screen::default();
-        };
-        let mut state = self.state.borrow_mut();
-        let ui = state.ui(uis);
-        let (root, _) = source.copy_node_to(source.root(), ui, &mut |_, _, _| ());
-        ui.link_nodes(root, state.host, false);
-        Screen::new(name, root, ui)
+    /// Queues a sentence for a [`Notices`] script to show, unless it is already waiting.
+    pub fn notify(&self, notice: impl Into<String>) {
+        let (notices, notice) = (&mut self.state.borrow_mut().notices, notice.into());
+        if notices.len() < MOST_NOTICES && !notices.contains(&notice) {
+            notices.push_back(notice);
+        }
+    }
+
+    pub(super) fn next_notice(&self) -> Option<String> {
+        self.state.borrow_mut().notices.pop_front()
+    }
+
+    /// Brings `screen` above those opened since.
+    pub(super) fn raise(&self, screen: &Screen) {
+        let state = &mut *self.state.borrow_mut();
+        let at = state.open.iter().position(|(open, ..)| open.root() == screen.root());
+        if let Some(at) = at.filter(|at| at + 1 < state.open.len()) {
+            state.open[at..].rotate_left(1);
+            screen.send_to(screen.root(), WidgetMessage::LinkWith(state.host));
+        }
     }
 
     /// The user interface that the screens are in, once one has been opened.
@@ -102,9 +131,20 @@ impl State {
 }
 
 impl Plugin for Screens {
+    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        ctx.serialization_context.script_constructors.add::<Notices>("Notices");
+        Ok(())
+    }
+
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let mut state = self.state.borrow_mut();
         Rc::make_mut(&mut state.messages).clear();
+        state.open.retain(|(screen, scene, node)| {
+            if !ctx.scenes.try_get(*scene).is_ok_and(|scene| scene.graph.is_valid_handle(*node)) {
+                screen.close();
+            }
+            screen.is_open()
+        });
         if let Ok(ui) = ctx.user_interfaces.try_get(state.ui) {
             let scale = ui.screen_size().component_div(&DESIGN_SIZE).min().max(0.1);
             if scale != state.scale {

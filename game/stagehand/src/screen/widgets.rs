@@ -12,7 +12,11 @@ use fyrox::{
         UiNode, UserInterface,
     },
 };
-use std::sync::{mpsc::Sender, Arc};
+use std::sync::{
+    atomic::{AtomicBool, Ordering::Relaxed},
+    mpsc::Sender,
+    Arc,
+};
 
 /// An open screen. It works by messages, so it can be kept in a script or moved into a routine.
 /// The default one is closed, and does nothing.
@@ -22,6 +26,7 @@ pub struct Screen(Option<Arc<Open>>);
 #[derive(Debug)]
 struct Open {
     file: String,
+    closed: AtomicBool,
     root: Handle<UiNode>,
     sender: Sender<UiMessage>,
     widgets: FxHashMap<String, Handle<UiNode>>,
@@ -32,6 +37,7 @@ impl Screen {
         let named = ui.traverse_iter(root).filter(|(_, widget)| !widget.name().is_empty());
         Self(Some(Arc::new(Open {
             file,
+            closed: AtomicBool::new(false),
             root,
             sender: ui.sender(),
             widgets: named.map(|(handle, widget)| (widget.name().to_owned(), handle)).collect(),
@@ -58,7 +64,7 @@ impl Screen {
 
     /// Sends a message to a widget of this screen.
     pub fn send_to(&self, widget: Handle<UiNode>, message: impl MessageData) {
-        if let Some(open) = self.0.as_ref().filter(|_| widget.is_some()) {
+        if let Some(open) = self.0.as_ref().filter(|_| widget.is_some() && self.is_open()) {
             let _ = open.sender.send(UiMessage::for_widget(widget, message));
         }
     }
@@ -80,11 +86,18 @@ impl Screen {
         widgets.find(|(_, &widget)| widget == message.destination()).map(|(name, _)| name.as_str())
     }
 
+    /// Whether the screen is shown.
+    pub fn is_open(&self) -> bool {
+        self.0.as_ref().is_some_and(|open| !open.closed.load(Relaxed))
+    }
+
     /// Removes the screen.
-    pub fn close(&mut self) {
-        if let Some(open) = &self.0 {
-            self.send_to(open.root, WidgetMessage::Remove);
-        }
-        self.0 = None;
+    pub fn close(&self) {
+        self.send_to(self.root(), WidgetMessage::Remove);
+        self.0.iter().for_each(|open| open.closed.store(true, Relaxed));
+    }
+
+    pub(super) fn root(&self) -> Handle<UiNode> {
+        self.0.as_ref().map_or(Handle::NONE, |open| open.root)
     }
 }

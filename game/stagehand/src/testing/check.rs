@@ -2,14 +2,20 @@
 
 use super::Headless;
 use crate::{
-    audio::AudioManager, level::without_bom, once::second_manager, pool::PoolManager,
-    status::StatusManager, vfx::VfxManager,
+    audio::AudioManager,
+    inventory::{duplicate_ids, Bag, InventoryManager, Item, Pickup},
+    level::without_bom,
+    once::second_manager,
+    pool::PoolManager,
+    status::StatusManager,
+    vfx::VfxManager,
 };
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
     core::{futures::executor::block_on, pool::Handle, visitor::Visitor},
     fxhash::FxHashSet,
     graph::SceneGraph,
+    gui::UserInterface,
     scene::{node::Node, Scene},
     script::ScriptTrait,
 };
@@ -43,12 +49,32 @@ pub fn check_project(
                     }
                 }
             }
-        } else if let Err(cause) = block_on(resources.request_untyped(path)) {
-            mistakes.push(format!("Cannot load {}: {cause}", path.display()));
+        } else {
+            match block_on(resources.request_untyped(path)) {
+                Err(cause) => mistakes.push(format!("Cannot load {}: {cause}", path.display())),
+                Ok(resource) => found.extend(resource_mistakes(&resource, resources)),
+            }
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
+    mistakes.extend(duplicate_ids(resources));
     mistakes
+}
+
+#[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
+fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) -> Vec<String> {
+    if let Some(item) = resource.try_cast::<Item>() {
+        let item = item.data_ref().clone();
+        let _ = item.icon.clone().map(block_on);
+        item.mistakes()
+    } else if let Some(bag) = resource.try_cast::<Bag>() {
+        bag.data_ref().mistakes()
+    } else if let Some(screen) = resource.try_cast::<UserInterface>() {
+        let used = screen.data_ref().collect_used_resources();
+        used.iter().filter_map(|used| broken(used, resources)).collect()
+    } else {
+        Vec::new()
+    }
 }
 
 fn at_node(node: &Node, mistake: &str) -> String {
@@ -66,6 +92,8 @@ pub fn scene_mistakes(scene: &Scene, resources: &ResourceManager) -> Vec<(Handle
         found.extend(
             node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph, handle)),
         );
+        let no_item = node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none());
+        found.extend(no_item.then(|| "Pickup field Item is not set. Choose an item.".to_owned()));
         if found.is_empty() {
             let mut used = FxHashSet::default();
             fyrox::asset::collect_used_resources(node, &mut used);
@@ -77,6 +105,7 @@ pub fn scene_mistakes(scene: &Scene, resources: &ResourceManager) -> Vec<(Handle
     mistakes.extend(seconds::<PoolManager>(scene, "PoolManager"));
     mistakes.extend(seconds::<VfxManager>(scene, "VfxManager"));
     mistakes.extend(seconds::<StatusManager>(scene, "StatusManager"));
+    mistakes.extend(seconds::<InventoryManager>(scene, "InventoryManager"));
     mistakes.extend(seconds::<AudioManager>(scene, "AudioManager"));
     mistakes
 }

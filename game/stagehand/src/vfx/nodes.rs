@@ -8,7 +8,7 @@ use fyrox::{
         color_gradient::{ColorGradient, GradientPoint},
         pool::Handle,
     },
-    graph::SceneGraph,
+    graph::{SceneGraph, SceneGraphNode},
     scene::{
         animation::AnimationPlayer,
         dim2::rectangle::Rectangle,
@@ -39,7 +39,7 @@ pub(super) fn dress(graph: &mut Graph, root: Handle<Node>, play: &PlayEffect) {
     }
     let tint = play.tint.unwrap_or(Color::WHITE);
     for_each(graph, root, |node| {
-        if let Some(rectangle) = node.cast_mut::<Rectangle>() {
+        if let Some(rectangle) = node.component_mut::<Rectangle>() {
             rectangle.set_color(multiply(rectangle.color(), tint));
             rectangle.set_uv_rect(play.region.unwrap_or(rectangle.uv_rect()));
         } else if let Some(sprite) = node.cast_mut::<Sprite>() {
@@ -47,7 +47,7 @@ pub(super) fn dress(graph: &mut Graph, root: Handle<Node>, play: &PlayEffect) {
             sprite.set_uv_rect(play.region.unwrap_or(sprite.uv_rect()));
         } else if let Some(particles) = node.cast_mut::<ParticleSystem>() {
             dress_particles(particles, play);
-        } else if let Some(light) = fyrox::graph::SceneGraphNode::component_mut::<BaseLight>(node) {
+        } else if let Some(light) = node.component_mut::<BaseLight>() {
             light.set_color(multiply(light.color(), tint));
         }
     });

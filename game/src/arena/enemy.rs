@@ -1,0 +1,220 @@
+//! An enemy's fields, and what it does when it is hit and when it dies.
+
+use super::{
+    actor::{self, Actor, Area},
+    attack,
+    enemy_brain::{Brain, Mind},
+    Attack, EnemyState, Hit, MoveKind,
+};
+use crate::fields::prelude::*;
+use fyrox::{
+    core::log::Log,
+    rand::Rng,
+    resource::model::ModelResource,
+    scene::dim2::rigidbody::RigidBody,
+    script::{ScriptMessageContext, ScriptMessagePayload},
+};
+use fyrox_stagehand::{
+    feel::{Feedback, Impact},
+    inventory::{ItemResource, Pickup},
+    machine::Machine,
+};
+
+row! {
+    /// One thing that an enemy does to the player.
+    EnemyMove "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2004" {
+        /// The state that it is made in.
+        kind: MoveKind,
+        /// The fewest metres sideways from the player at which it is chosen.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        nearest: f32,
+        /// The most metres sideways from the player at which it is chosen.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        farthest: f32 = 1.8,
+        /// Seconds until it can be chosen again.
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
+        cooldown: f32 = 1.5,
+        /// Its animation and hit. What comes before hit_on is the telegraph; the step comes after.
+        attack: Attack,
+        /// The pooled projectile that is thrown at the player at hit_on.
+        projectile: Option<ModelResource>,
+        /// Projectiles in a throw.
+        #[reflect(min_value = 1.0, max_value = 64.0, step = 1.0)]
+        projectiles: u32 = 1,
+        /// Degrees between the projectiles of a throw.
+        #[reflect(min_value = 0.0, max_value = 180.0, step = 1.0)]
+        spread: f32 = 14.0,
+    }
+}
+
+row! {
+    /// Something that an enemy may drop.
+    LootDrop "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2005" {
+        /// The item. Its world prefab needs a pool.
+        item: Option<ItemResource>,
+        /// How many of it.
+        #[reflect(min_value = 1.0, max_value = 1000.0, step = 1.0)]
+        count: u32 = 1,
+        /// The chance of the drop, from 0 to 1.
+        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+        chance: f32 = 1.0,
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+struct State {
+    machine: Machine<EnemyState>,
+    mind: Mind,
+    health: f32,
+}
+
+script! {
+    /// An enemy. It goes on a 2D rigid body whose origin is at the feet.
+    #[derive(ComponentProvider)]
+    Enemy "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2003" with State {
+        /// The 2D rectangle that shows the enemy.
+        sprite: Handle<Node>,
+        /// The player of its animations: idle, run, hurt, and the moves'.
+        animations: Handle<Node>,
+        /// The width and height, in metres, of the box that can be hit.
+        size: Vector2<f32> = Vector2::new(0.9, 1.3),
+        /// Health at the start.
+        #[reflect(min_value = 1.0, max_value = 100_000.0, step = 5.0)]
+        full_health: f32 = 40.0,
+        /// The name above its health bar. With none it has no bar.
+        boss_name: String,
+        /// Seconds of stun that a hit must exceed to interrupt it or knock it back.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        poise: f32,
+        /// Metres a second on the run.
+        #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
+        speed: f32 = 3.5,
+        /// Metres sideways from the player that it tries to stand at.
+        #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
+        distance: f32 = 1.3,
+        /// Metres above the player's feet that it flies at. With 0 it walks.
+        #[reflect(min_value = 0.0, max_value = 20.0, step = 0.5)]
+        altitude: f32,
+        /// Seconds that it idles on appearing and between moves.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+        rest: f32 = 0.6,
+        /// What it can do. It chooses by chance among those that are in range and ready.
+        moves: Vec<EnemyMove>,
+        /// Played as it begins a move, to warn the player.
+        telegraph: Vec<Feedback>,
+        /// Played on dying.
+        death_feedback: Vec<Feedback>,
+        /// What it may drop. Each row is tried once.
+        loot: Vec<LootDrop>,
+    }
+}
+
+impl Enemy {
+    /// The health that is left.
+    pub fn health(&self) -> f32 {
+        self.state.health
+    }
+
+    /// The innermost state of its machine.
+    pub fn current(&self) -> Option<EnemyState> {
+        self.state.machine.current()
+    }
+
+    pub(super) fn mind(&self) -> &Mind {
+        &self.state.mind
+    }
+
+    pub(super) fn actor(&self, body: Handle<Node>) -> Actor {
+        Actor { body, sprite: *self.sprite, animations: *self.animations }
+    }
+
+    pub(super) fn area(graph: &Graph, node: Handle<Node>) -> Option<Area> {
+        Some(Area::standing(
+            actor::position(graph, node)?,
+            *graph.try_get_script_of::<Self>(node).ok()?.size,
+        ))
+    }
+
+    /// Every living enemy, as a target.
+    pub(super) fn areas(ctx: &mut ScriptContext) -> Vec<(Handle<Node>, Area)> {
+        let enemies = &ctx.plugins.get::<crate::Game>().shared.arena.enemies;
+        enemies
+            .iter()
+            .filter_map(|&enemy| Some((enemy, Self::area(&ctx.scene.graph, enemy)?)))
+            .collect()
+    }
+
+    pub(super) fn mistakes(&self, graph: &Graph) -> Vec<String> {
+        self.actor(Handle::NONE).mistakes(graph, self.moves.iter().map(|chosen| &chosen.attack))
+    }
+
+    fn think(
+        &mut self,
+        ctx: &mut ScriptContext,
+        act: impl FnOnce(&mut Machine<EnemyState>, &mut Brain),
+    ) {
+        let mut state = std::mem::take(&mut self.state);
+        act(&mut state.machine, &mut Brain { enemy: self, mind: &mut state.mind, ctx });
+        self.state = state;
+    }
+
+    fn die(&mut self, impact: Impact, ctx: &mut ScriptMessageContext) {
+        let (node, feet) =
+            (ctx.handle, actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default());
+        let field = &mut ctx.game().arena;
+        field.tally.kills += 1;
+        field.enemies.retain(|&enemy| enemy != node);
+        let centre = Area::standing(feet, *self.size).centre;
+        attack::play(&self.death_feedback, Impact { at: centre.push(-0.5), ..impact }, ctx);
+        for drop in self.loot.iter() {
+            let random = &mut ctx.game().arena.random;
+            let (roll, sideways) = (random.gen::<f32>(), random.gen_range(-3.0..3.0));
+            let item = drop.item.as_ref().filter(|_| roll < drop.chance);
+            let pickup =
+                item.and_then(|item| Pickup::spawn(item, drop.count, centre.push(0.2), ctx).ok());
+            if let Some(Ok(body)) =
+                pickup.map(|pickup| ctx.scene.graph.try_get_mut_of_type::<RigidBody>(pickup.node()))
+            {
+                body.set_lin_vel(Vector2::new(sideways, 8.0));
+            }
+        }
+        ctx.pools().release_self();
+    }
+}
+
+impl ScriptTrait for Enemy {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state.health = *self.full_health;
+        self.state.mind = Mind::new(self, &mut ctx.game().arena.random);
+        let node = ctx.handle;
+        ctx.game().arena.enemies.push(node);
+        ctx.message_dispatcher.subscribe_to::<Hit>(node);
+        self.think(ctx, |machine, brain| Log::verify(machine.change(EnemyState::Idle, brain)));
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let dt = ctx.dt;
+        self.think(ctx, |machine, brain| Log::verify(machine.update(dt, brain)));
+        Ok(())
+    }
+
+    fn on_message(
+        &mut self,
+        message: &mut dyn ScriptMessagePayload,
+        ctx: &mut ScriptMessageContext,
+    ) -> GameResult {
+        if let Some(hit) = message.downcast_ref::<Hit>().filter(|_| self.state.health > 0.0) {
+            let staggered = hit.stun > *self.poise;
+            self.state.health -= hit.damage;
+            ctx.game().arena.tally.hits += u32::from(hit.damage > 0.0);
+            hit.land(staggered, ctx);
+            if self.state.health <= 0.0 {
+                self.die(hit.impact, ctx);
+            } else if staggered {
+                self.state.mind.stagger(hit.stun);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,231 @@
+//! What the player's input makes the fighter do.
+
+use super::{
+    actor::{self, Actor, Area},
+    attack::{self, Swing},
+    combo::Press,
+    fighter::State,
+    Enemy, Fighter, Projectile, RIGHT,
+};
+use crate::{
+    fields::prelude::*,
+    input::{Action, Actions},
+};
+use fyrox_stagehand::feel::{AfterimageTrail, Impact};
+
+/// Sums of steps fall this much short of the time that they make.
+const ROUNDING: f32 = 1e-4;
+
+/// What the fighter is doing.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Stance {
+    /// Standing, running, jumping or shooting.
+    #[default]
+    Free,
+    /// Locked in an attack.
+    Attacking,
+    /// In a dash.
+    Dashing,
+    /// In a parry, or recovering from one.
+    Parrying,
+    /// Reeling from a hit.
+    Hurt,
+    /// Out of health.
+    Dead,
+}
+
+impl State {
+    pub fn enter(&mut self, stance: Stance) {
+        if !matches!(stance, Stance::Free | Stance::Attacking) {
+            self.combo.interrupt();
+        }
+        (self.stance, self.age, self.swing) = (stance, 0.0, None);
+    }
+}
+
+impl Fighter {
+    pub(super) fn take_step(&mut self, ctx: &mut ScriptContext) {
+        let (actor, actions, dt) = (self.actor(ctx.handle), ctx.game().actions, ctx.dt);
+        let grounded =
+            actor.find_footing(&mut ctx.scene.graph, self.size.x, !actions.held(Action::Back), dt);
+        let (jumps, state) = (*self.jumps, self.state_mut());
+        state.age += dt;
+        state.grounded = grounded;
+        state.jumps_left = if grounded { jumps } else { state.jumps_left };
+        for wait in [&mut state.safe, &mut state.dash_wait, &mut state.shot_wait] {
+            *wait = (*wait - dt).max(0.0);
+        }
+        self.carry_on(actor, &actions, ctx);
+        if self.stance() == Stance::Free {
+            self.choose(actor, &actions, ctx);
+        }
+
+        let (state, graph) = (self.state(), &mut ctx.scene.graph);
+        let dashing = state.stance == Stance::Dashing;
+        if dashing {
+            actor.set_velocity(graph, Vector2::x() * state.facing * *self.dash_speed);
+        }
+        let trail = graph
+            .try_get_script_of_mut::<AfterimageTrail>(actor.sprite)
+            .map(|trail| *trail.emitting = dashing);
+        if let Ok(sprite) = graph.try_get_node_mut(actor.sprite) {
+            let blink = state.stance != Stance::Hurt && (state.safe * 20.0) as u32 % 2 == 1;
+            sprite.set_visibility(state.stance != Stance::Dead && !blink);
+        }
+        ctx.game().arena.tally.afterimages += u32::from(dashing && trail.is_ok());
+    }
+
+    /// Goes on with what the fighter is locked in, and frees it when that is over.
+    fn carry_on(&mut self, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
+        let state = self.state();
+        let length = match state.stance {
+            Stance::Free => return,
+            Stance::Attacking => return self.swing(actor, actions, ctx),
+            Stance::Dashing => *self.dash_time,
+            Stance::Parrying => *self.parry_time,
+            Stance::Hurt => state.stun,
+            Stance::Dead => f32::INFINITY,
+        };
+        let over = state.age + ROUNDING >= length;
+        match state.stance {
+            Stance::Dashing if over => {
+                actor.steer(&mut ctx.scene.graph, state.facing * *self.run_speed, f32::MAX)
+            }
+            _ => actor.steer(&mut ctx.scene.graph, 0.0, *self.acceleration * ctx.dt / 3.0),
+        }
+        if over {
+            self.state_mut().enter(Stance::Free);
+        }
+    }
+
+    fn swing(&mut self, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
+        let targets = Enemy::areas(ctx);
+        let (buffer_time, state) = (*self.buffer_time, self.state_mut());
+        let Some(swing) = &mut state.swing else {
+            return state.enter(Stance::Free);
+        };
+        swing.advance(actor, &targets, ctx);
+        let time_left = swing.time_left(actor, &mut ctx.scene.graph);
+        if state.grounded {
+            let speed = swing.facing * swing.attack.step / swing.attack.lock_time.max(ctx.dt);
+            actor.steer(&mut ctx.scene.graph, speed, f32::MAX);
+        }
+        attack_press(actions)
+            .into_iter()
+            .for_each(|press| state.combo.press(press, time_left, buffer_time));
+        if time_left <= ROUNDING {
+            state.enter(Stance::Free);
+        }
+    }
+
+    fn choose(&mut self, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
+        let way = actions.axis(Action::Left, Action::Right) * RIGHT;
+        let (interval, dash_cooldown, state) =
+            (*self.combo_interval, *self.dash_cooldown, self.state_mut());
+        state.facing = if way == 0.0 { state.facing } else { way };
+        actor.face(&mut ctx.scene.graph, state.facing);
+        state.combo.rest(ctx.dt, interval);
+        if actions.pressed(Action::Dash) && state.dash_wait <= 0.0 {
+            state.dash_wait = dash_cooldown;
+            state.enter(Stance::Dashing);
+            actor.start(&mut ctx.scene.graph, "dash", None);
+            ctx.audio().play(&self.dash_sound, 1.0);
+        } else if actions.pressed(Action::Parry) {
+            state.enter(Stance::Parrying);
+            actor.start(&mut ctx.scene.graph, "parry", Some(*self.parry_time));
+        } else if let Some(press) = state.combo.take_press().or(attack_press(actions)) {
+            self.begin_attack(press, actor, ctx);
+        } else {
+            self.run_and_jump(way, actor, actions, ctx);
+            if actions.held(Action::Shoot) {
+                self.shoot(ctx);
+            }
+            if actions.pressed(Action::Place) {
+                self.drink(ctx);
+            }
+        }
+    }
+
+    fn begin_attack(&mut self, press: Press, actor: Actor, ctx: &mut ScriptContext) {
+        let (links, state) = (self.light_chain.len(), self.state_mut());
+        let link = (press == Press::Light && state.grounded).then(|| state.combo.next_link(links));
+        if link.is_none() {
+            state.combo.interrupt();
+        }
+        let tally = &mut ctx.game().arena.tally;
+        tally.longest_combo = tally.longest_combo.max(state.combo.length);
+        let attack = match (link, press, state.grounded) {
+            (Some(link), ..) => self.light_chain.get(link),
+            (None, Press::Light, _) => Some(&*self.air_light),
+            (None, Press::Heavy, true) => Some(&*self.heavy),
+            (None, Press::Heavy, false) => Some(&*self.slam),
+        };
+        if let Some(swing) = attack
+            .map(|attack| Swing::begin(attack, self.state().facing, actor, &mut ctx.scene.graph))
+        {
+            self.state_mut().enter(Stance::Attacking);
+            self.state_mut().swing = Some(swing);
+        }
+    }
+
+    fn run_and_jump(&mut self, way: f32, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
+        actor.steer(&mut ctx.scene.graph, way * *self.run_speed, *self.acceleration * ctx.dt);
+        let mut velocity = actor.velocity(&ctx.scene.graph);
+        if actions.pressed(Action::Jump) && self.state().jumps_left > 0 {
+            velocity.y = *self.jump_speed;
+            actor.set_velocity(&mut ctx.scene.graph, velocity);
+            self.state_mut().jumps_left -= 1;
+            ctx.audio().play(&self.jump_sound, 1.0);
+        }
+        let animation = match self.state().grounded {
+            true if way != 0.0 => "run",
+            true if actions.held(Action::Shoot) => "shoot",
+            true => "idle",
+            false if velocity.y > 0.0 => "rise",
+            false => "fall",
+        };
+        actor.show(&mut ctx.scene.graph, animation);
+    }
+
+    fn shoot(&mut self, ctx: &mut ScriptContext) {
+        let (interval, state) = (*self.shot_interval, self.state_mut());
+        if state.shot_wait > ROUNDING {
+            return;
+        }
+        state.shot_wait = interval;
+        let ahead = Vector2::x() * state.facing;
+        let feet = actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default();
+        let muzzle = feet + Vector2::new(self.muzzle.x * ahead.x, self.muzzle.y);
+        let ways = Enemy::areas(ctx).into_iter().map(|(_, Area { centre, .. })| centre - muzzle);
+        let in_cone = ways.filter(|way| way.angle(&ahead).to_degrees() <= *self.aim_cone);
+        let aim = in_cone.min_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(ahead);
+        Projectile::launch(&self.bullet, muzzle, aim, ctx);
+    }
+
+    fn drink(&mut self, ctx: &mut ScriptContext) {
+        let potion = self.potion.as_ref().and_then(|potion| potion.state().data_ref()?.kind().ok());
+        let inventory = ctx.inventories().player();
+        let mut inventory = inventory.lock();
+        let held = inventory.held_slot().filter(|_| {
+            inventory.held().is_some_and(|stack| Some(stack.item()) == potion.as_ref())
+        });
+        if held.and_then(|slot| inventory.take_from(slot, 1)).is_some() {
+            self.heal(*self.potion_health);
+            let at = Area::standing(
+                actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default(),
+                *self.size,
+            )
+            .centre;
+            attack::play(
+                &self.potion_feedback,
+                Impact { at: at.push(-0.5), target: ctx.handle, ..Impact::default() },
+                ctx,
+            );
+        }
+    }
+}
+
+fn attack_press(actions: &Actions) -> Option<Press> {
+    let heavy = actions.pressed(Action::Heavy).then_some(Press::Heavy);
+    heavy.or(actions.pressed(Action::Light).then_some(Press::Light))
+}

@@ -1,0 +1,84 @@
+//! A 2D rectangle that shows one cell of a sprite sheet.
+//!
+//! The engine's animations cannot key a rectangle's `uv_rect`. They can key this node's `cell`, and
+//! because it is a node and not a script, the animation editor shows the frames.
+
+use crate::fields::prelude::*;
+use fyrox::{
+    core::math::{aabb::AxisAlignedBoundingBox, Rect},
+    graph::constructor::ConstructorProvider,
+    renderer::bundle::RenderContext,
+    scene::{
+        base::Base,
+        dim2::rectangle::Rectangle,
+        node::{constructor::NodeConstructor, NodeTrait, RdcControlFlow},
+    },
+};
+use std::ops::{Deref, DerefMut};
+
+/// A 2D rectangle that shows one cell of a sprite sheet.
+#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200f")]
+#[reflect(derived_type = "Node")]
+#[visit(optional)]
+pub struct Flipbook {
+    /// The rectangle. The size of its UV rect is the size of one cell.
+    #[component(include)]
+    base: Rectangle,
+    /// The column and the row of the cell that is shown, counted from 0 at the top left.
+    #[reflect(setter = "set_cell", min_value = 0.0, step = 1.0)]
+    cell: InheritableVariable<Vector2<f32>>,
+}
+
+impl Flipbook {
+    /// A flipbook of this rectangle, at its first cell.
+    pub fn new(base: Rectangle) -> Self {
+        Self { base, ..Self::default() }
+    }
+
+    fn set_cell(&mut self, cell: Vector2<f32>) -> Vector2<f32> {
+        let size = self.base.uv_rect().size;
+        self.base.set_uv_rect(Rect { position: cell.map(f32::floor).component_mul(&size), size });
+        self.cell.set_value_and_mark_modified(cell)
+    }
+}
+
+impl Deref for Flipbook {
+    type Target = Base;
+
+    fn deref(&self) -> &Base {
+        &self.base
+    }
+}
+
+impl DerefMut for Flipbook {
+    fn deref_mut(&mut self) -> &mut Base {
+        &mut self.base
+    }
+}
+
+impl ConstructorProvider<Node, Graph> for Flipbook {
+    fn constructor() -> NodeConstructor {
+        NodeConstructor::new::<Self>()
+            .with_variant("Flipbook", |_| Node::new(Self::default()).into())
+            .with_group("2D")
+    }
+}
+
+impl NodeTrait for Flipbook {
+    fn local_bounding_box(&self) -> AxisAlignedBoundingBox {
+        NodeTrait::local_bounding_box(&self.base)
+    }
+
+    fn world_bounding_box(&self) -> AxisAlignedBoundingBox {
+        NodeTrait::world_bounding_box(&self.base)
+    }
+
+    fn id(&self) -> Uuid {
+        Self::type_uuid()
+    }
+
+    fn collect_render_data(&self, ctx: &mut RenderContext) -> RdcControlFlow {
+        self.base.collect_render_data(ctx)
+    }
+}

@@ -1,0 +1,77 @@
+//! Health, the wave and the boss's bar.
+
+use super::{Enemy, Fighter};
+use crate::fields::prelude::*;
+use fyrox::gui::progress_bar::ProgressBarMessage;
+use fyrox_stagehand::screen::{Screen, ScreenResource};
+
+/// All that the HUD says.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Reading {
+    health: (f32, f32),
+    wave: (u32, u32),
+    enemies: u32,
+    boss: Option<(String, f32)>,
+    at_chest: bool,
+}
+
+#[derive(Debug, Clone, Default)]
+struct State {
+    screen: Screen,
+    shown: Option<Reading>,
+}
+
+script! {
+    /// Shows how the game of Arena stands.
+    #[derive(ComponentProvider)]
+    Hud "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200d" with State {
+        /// A .ui file with the widgets health, health-text, wave, enemies, boss, boss-name, boss-health, help and chest-hint.
+        screen: Option<ScreenResource>,
+    }
+}
+
+impl ScriptTrait for Hud {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state.screen = Screen::open(&self.screen, ctx);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let (field, graph) = (&ctx.plugins.get::<crate::Game>().shared.arena, &ctx.scene.graph);
+        let fighter = graph.try_get_script_of::<Fighter>(field.player);
+        let mut enemies =
+            field.enemies.iter().filter_map(|&enemy| graph.try_get_script_of::<Enemy>(enemy).ok());
+        let reading = Reading {
+            health: fighter.map_or((0.0, 1.0), |fighter| (fighter.health(), *fighter.full_health)),
+            wave: (field.tally.wave, field.waves),
+            enemies: field.enemies.len() as u32 + field.waiting,
+            boss: (enemies.find(|enemy| !enemy.boss_name.is_empty()))
+                .map(|boss| ((*boss.boss_name).clone(), boss.health() / *boss.full_health)),
+            at_chest: field.open_chest.is_some(),
+        };
+        if self.state.shown.as_ref() != Some(&reading) {
+            show(&self.state.screen, self.state.shown.insert(reading));
+        }
+        Ok(())
+    }
+}
+
+fn show(screen: &Screen, reading: &Reading) {
+    let (health, full) = reading.health;
+    screen.send("health", ProgressBarMessage::Progress(health / full));
+    screen.set_text("health-text", format!("{:.0} / {full:.0}", health.ceil()));
+    let (wave, enemies) = match (reading.wave, reading.enemies) {
+        ((0, _), _) => ("Get ready".to_owned(), String::new()),
+        ((wave, waves), 0) => (format!("Wave {wave} of {waves}"), "Cleared".to_owned()),
+        ((wave, waves), left) => (format!("Wave {wave} of {waves}"), format!("{left} left")),
+    };
+    screen.set_text("wave", wave);
+    screen.set_text("enemies", enemies);
+    screen.set_visible("help", reading.wave.0 <= 1);
+    screen.set_visible("chest-hint", reading.at_chest);
+    screen.set_visible("boss", reading.boss.is_some());
+    if let Some((name, share)) = &reading.boss {
+        screen.set_text("boss-name", name);
+        screen.send("boss-health", ProgressBarMessage::Progress(*share));
+    }
+}

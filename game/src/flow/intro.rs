@@ -1,0 +1,42 @@
+//! The first screen.
+
+use super::{prelude::*, LOGIN};
+
+script! {
+    /// Shows a screen for a while. Any key or click skips it.
+    Intro "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1001" with Screen {
+        /// A .ui file with a button named continue.
+        screen: Option<ScreenResource>,
+        /// Seconds until the game goes on by itself.
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
+        seconds: f32 = 5.0,
+    }
+}
+
+impl Status for Intro {
+    fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state = Screen::open(&self.screen, ctx);
+        let seconds = *self.seconds;
+        ctx.routines().start(|routine| async move {
+            routine.real_seconds(seconds).await;
+            routine.with(|world| world.statuses().change(LOGIN));
+        });
+        Ok(())
+    }
+
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let clicked =
+            ctx.screens().messages().iter().any(|message| self.state.clicked(message).is_some());
+        if clicked || ctx.game().actions.any_key {
+            ctx.statuses().change(LOGIN);
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.state.close();
+        Ok(())
+    }
+}
+
+status_script!(Intro);

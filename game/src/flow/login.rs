@@ -1,0 +1,82 @@
+//! Choosing or naming a local profile.
+
+use super::{prelude::*, MENU};
+use crate::settings::{Settings, MOST_PROFILES};
+use fyrox::gui::{text_box::TextBox, widget::WidgetMessage};
+
+const BUTTONS: [&str; MOST_PROFILES + 1] =
+    ["continue", "profile-0", "profile-1", "profile-2", "profile-3"];
+
+script! {
+    /// Asks who is playing. The name is only ever shown, and stored in the config file.
+    Login "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1002" with Buttons {
+        /// A .ui file with a text box named name, and the buttons continue and profile-0 to profile-3.
+        screen: Option<ScreenResource>,
+    }
+}
+
+impl Login {
+    fn typed_name(&self, ctx: &mut ScriptContext) -> Option<String> {
+        let ui = ctx.screens().ui();
+        let field = ctx
+            .user_interfaces
+            .try_get(ui)
+            .ok()?
+            .try_get_of_type::<TextBox>(self.state.screen.widget("name"));
+        Some(field.ok()?.text().trim().to_owned()).filter(|name| !name.is_empty())
+    }
+}
+
+impl Status for Login {
+    fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state = Buttons::open(&self.screen, &BUTTONS, ctx);
+        let Settings { profile, profiles, .. } = ctx.game().settings();
+        self.state
+            .screen
+            .set_text("continue-label", format!("Continue as {}", super::shortened(&profile)));
+        self.state.screen.set_visible("others", profiles.iter().any(|name| *name != profile));
+        for (at, button) in BUTTONS[1..].iter().enumerate() {
+            let other = profiles.get(at).filter(|name| **name != profile);
+            self.state.set_shown(button, other.is_some());
+            self.state.screen.set_text(
+                &format!("{button}-label"),
+                other.map(|name| super::shortened(name)).unwrap_or_default(),
+            );
+        }
+        self.state.screen.send("name", WidgetMessage::Focus);
+        Ok(())
+    }
+
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let pressed = self.state.update(ctx);
+        ctx.game().actions.controls = Controls::Typing;
+        let Settings { profile, profiles, .. } = ctx.game().settings();
+        let typed = self.typed_name(ctx).unwrap_or(profile);
+        if ctx.game().actions.any_key {
+            self.state
+                .screen
+                .set_text("continue-label", format!("Continue as {}", super::shortened(&typed)));
+        }
+        if let Some(button) = pressed {
+            let listed = BUTTONS[1..]
+                .iter()
+                .position(|name| *name == button)
+                .and_then(|at| profiles.get(at));
+            let name = listed.cloned().unwrap_or(typed);
+            ctx.game().edit_settings(|settings| {
+                settings.profiles.retain(|other| *other != name);
+                settings.profiles.insert(0, name.clone());
+                settings.profile = name;
+            });
+            ctx.statuses().change(MENU);
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.state.screen.close();
+        Ok(())
+    }
+}
+
+status_script!(Login);

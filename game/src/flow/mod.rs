@@ -1,0 +1,80 @@
+//! The game's statuses: from launch to play and back.
+
+mod bag;
+mod buttons;
+mod intro;
+mod loading;
+mod login;
+mod menu;
+mod outcome;
+mod pause;
+mod playing;
+mod saves;
+mod settings;
+
+pub use bag::BagStatus;
+pub use buttons::MenuStyle;
+pub use intro::Intro;
+pub(crate) use loading::Destination;
+pub use loading::Loading;
+pub use login::Login;
+pub use menu::Menu;
+pub use outcome::OutcomeStatus;
+pub use pause::Pause;
+pub use playing::Playing;
+pub use saves::SavesMenu;
+pub use settings::SettingsMenu;
+
+use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
+
+// The names that the statuses have in the boot scene's StatusManager.
+const LOGIN: &str = "Login";
+const MENU: &str = "Menu";
+pub(crate) const LOADING: &str = "Loading";
+const GAME: &str = "Game";
+const PAUSE: &str = "Pause";
+const BAG: &str = "Bag";
+const SETTINGS: &str = "Settings";
+const SAVES: &str = "Saves";
+const OUTCOME: &str = "Outcome";
+
+pub(crate) fn register(scripts: &ScriptConstructorContainer) {
+    scripts
+        .add::<MenuStyle>("Menu Style")
+        .add::<Intro>("Intro Status")
+        .add::<Login>("Login Status")
+        .add::<Menu>("Menu Status")
+        .add::<Loading>("Loading Status")
+        .add::<Playing>("Game Status")
+        .add::<Pause>("Pause Overlay")
+        .add::<BagStatus>("Bag Overlay")
+        .add::<SettingsMenu>("Settings Overlay")
+        .add::<SavesMenu>("Saves Overlay")
+        .add::<OutcomeStatus>("Outcome Overlay");
+}
+
+pub(crate) fn mistakes(node: &Node) -> Vec<String> {
+    node.try_get_scripts::<Loading>().flat_map(Loading::mistakes).collect()
+}
+
+/// What the statuses' files need.
+mod prelude {
+    pub(super) use super::buttons::Buttons;
+    pub(super) use crate::{
+        fields::prelude::*,
+        input::{Action, Controls},
+    };
+    pub use fyrox_stagehand::{
+        screen::{Screen, ScreenResource},
+        status::Status,
+        status_script,
+    };
+}
+
+/// A profile's name as it fits on one line of a button.
+fn shortened(name: &str) -> String {
+    const ROOM: usize = 18;
+    let shown =
+        name.chars().take(ROOM).map(|letter| if letter.is_control() { ' ' } else { letter });
+    shown.chain((name.chars().count() > ROOM).then_some('…')).collect()
+}

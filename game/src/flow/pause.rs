@@ -1,0 +1,39 @@
+//! The pause menu.
+
+use super::{prelude::*, MENU, SETTINGS};
+
+script! {
+    /// Holds game time while its menu is open.
+    Pause "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1006" with Buttons {
+        /// A .ui file with the buttons resume, settings, to-menu and quit.
+        screen: Option<ScreenResource>,
+    }
+}
+
+impl Status for Pause {
+    fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state = Buttons::open(&self.screen, &["resume", "settings", "to-menu", "quit"], ctx);
+        ctx.clock().set_paused(true);
+        Ok(())
+    }
+
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        match self.state.update(ctx).as_deref() {
+            Some("resume") => ctx.statuses().pop(),
+            Some("settings") => ctx.statuses().push(SETTINGS),
+            Some("to-menu") => ctx.statuses().change(MENU),
+            Some("quit") => ctx.game().quit = true,
+            _ if ctx.game().actions.pressed_now(Action::Pause) => ctx.statuses().pop(),
+            _ => (),
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state.screen.close();
+        ctx.clock().set_paused(false);
+        Ok(())
+    }
+}
+
+status_script!(Pause);

@@ -1,0 +1,41 @@
+//! The status in which a level is played.
+
+use super::{prelude::*, BAG, OUTCOME, PAUSE};
+
+script! {
+    /// Lets the level run, and opens the overlays that the player asks for.
+    Playing "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1005" with f32 {
+        /// Seconds from a win or a death until its screen.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+        outcome_delay: f32 = 2.0,
+    }
+}
+
+impl Status for Playing {
+    fn create(&mut self, _: &mut ScriptContext) -> GameResult {
+        self.state = 0.0;
+        Ok(())
+    }
+
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let (dt, statuses, game) = (ctx.dt, ctx.statuses(), ctx.game());
+        game.actions.controls = Controls::Arena;
+        self.state += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
+        if game.arena.tally.outcome.is_some() && self.state >= *self.outcome_delay {
+            statuses.push(OUTCOME);
+        } else if game.actions.pressed_now(Action::Pause) {
+            statuses.push(PAUSE);
+        } else if game.actions.pressed_now(Action::Bag) {
+            statuses.push(BAG);
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        ctx.clock().set_scale(1.0);
+        ctx.saves().with(|saves| saves.save_in_background());
+        Ok(())
+    }
+}
+
+status_script!(Playing);

@@ -1,0 +1,139 @@
+//! The game's plugin: it registers the scripts, and holds what they share.
+
+use crate::{
+    arena::{self, Field},
+    flow::{self, Destination},
+    input::Actions,
+    run::Session,
+    settings::Settings,
+};
+use fyrox::{
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    event::Event,
+    gui::{
+        inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage, UserInterface,
+    },
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    script::{ScriptContext, ScriptMessageContext},
+};
+use fyrox_stagehand::{save::ConfigFile, Stagehand};
+use std::sync::Arc;
+
+/// The scene of the lasting services, and the one path that is in code.
+pub const BOOT_SCENE: &str = "data/boot.rgs";
+
+/// Sixfold's plugin. Add it after [`Stagehand`]. The default one only registers the scripts, which is
+/// all that the editor needs; [`run`](crate::run) makes one that plays.
+#[derive(Visit, Reflect, Default)]
+#[reflect(non_cloneable)]
+pub struct Game {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) shared: Shared,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub(crate) session: Option<Session>,
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Game")
+    }
+}
+
+/// What the game's scripts share.
+#[derive(Default)]
+pub struct Shared {
+    pub(crate) actions: Actions,
+    pub(crate) config: Option<ConfigFile<Settings>>,
+    pub(crate) seed: u64,
+    /// Where the Loading status goes.
+    pub(crate) destination: Destination,
+    /// Why the last level did not load, until the menu has shown it.
+    pub(crate) failure: Option<String>,
+    pub(crate) arena: Field,
+    pub(crate) quit: bool,
+}
+
+impl Shared {
+    pub(crate) fn settings(&self) -> Settings {
+        self.config.as_ref().map(|config| config.get().clone()).unwrap_or_default()
+    }
+
+    /// The session applies and writes the change.
+    pub(crate) fn edit_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        if let Some(config) = &mut self.config {
+            config.edit(change);
+        }
+    }
+}
+
+/// `ctx.game()`, for the game's scripts.
+pub trait GameAccess {
+    fn game(&mut self) -> &mut Shared;
+}
+
+impl GameAccess for ScriptContext<'_, '_, '_> {
+    fn game(&mut self) -> &mut Shared {
+        &mut self.plugins.get_mut::<Game>().shared
+    }
+}
+
+impl GameAccess for ScriptMessageContext<'_, '_, '_> {
+    fn game(&mut self) -> &mut Shared {
+        &mut self.plugins.get_mut::<Game>().shared
+    }
+}
+
+impl Game {
+    /// The kit as the game sets it up.
+    pub(crate) fn kit() -> Stagehand {
+        Stagehand::with_boot_scene(BOOT_SCENE)
+    }
+}
+
+impl Plugin for Game {
+    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        let scripts = &ctx.serialization_context.script_constructors;
+        ctx.serialization_context.node_constructors.add::<arena::Flipbook>();
+        flow::register(scripts);
+        arena::register(scripts);
+        Ok(())
+    }
+
+    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        arena::register_editors(&editors);
+    }
+
+    fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
+        self.session.iter_mut().for_each(|session| session.begin(&mut self.shared, &mut ctx));
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        self.session.iter_mut().for_each(|session| session.update(&mut self.shared, ctx));
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut ctx: PluginContext) -> GameResult {
+        self.session
+            .iter_mut()
+            .for_each(|session| session.on_os_event(event, &mut self.shared, &mut ctx));
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        ctx: &mut PluginContext,
+        message: &UiMessage,
+        _: Handle<UserInterface>,
+    ) -> GameResult {
+        self.session.iter_mut().for_each(|session| session.on_ui_message(message, ctx));
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, _: PluginContext) -> GameResult {
+        self.session.take().into_iter().for_each(|session| session.end(&mut self.shared));
+        Ok(())
+    }
+}

@@ -1,0 +1,176 @@
+//! The report of a run, and the log that goes into it.
+
+use crate::game::Shared;
+use fyrox::{
+    core::log::{Log, LogMessage, MessageKind},
+    graph::SceneGraph,
+    plugin::PluginContext,
+    scene::graph::Graph,
+};
+use fyrox_stagehand::Stagehand;
+use serde_json::{json, Value};
+use std::{collections::BTreeMap, io::Write, path::Path, sync::mpsc, time::Instant};
+
+/// Different warnings, and errors, that are kept and printed.
+const MOST_LINES: usize = 1000;
+
+/// Frame times are counted in buckets, each this much wider than the one before.
+const BUCKET_RATIO: f64 = 1.01;
+
+pub(super) struct Reporter {
+    log: mpsc::Receiver<LogMessage>,
+    silent: bool,
+    warnings: Vec<String>,
+    errors: Vec<String>,
+    frame_began: Option<Instant>,
+    frame_times: BTreeMap<i32, u64>,
+    first_inventory: Option<BTreeMap<String, i64>>,
+    gathered: Value,
+}
+
+/// Sends the engine's log to the returned channel only, without its chatter.
+pub(super) fn capture_log() -> mpsc::Receiver<LogMessage> {
+    let (sender, log) = mpsc::channel();
+    Log::set_log_info(false);
+    Log::enable_writing_to_stdout(false);
+    Log::add_listener(sender);
+    log
+}
+
+impl Reporter {
+    pub fn new() -> Self {
+        Self {
+            log: capture_log(),
+            silent: false,
+            warnings: Vec::new(),
+            errors: Vec::new(),
+            frame_began: None,
+            frame_times: BTreeMap::new(),
+            first_inventory: None,
+            gathered: json!({}),
+        }
+    }
+
+    /// Prints nothing more: the run is about to end with one line of its own.
+    pub fn silence(&mut self) {
+        self.silent = true;
+    }
+
+    pub fn read_log(&mut self) {
+        for LogMessage { kind, content, .. } in self.log.try_iter() {
+            let (label, lines) = match kind {
+                MessageKind::Information => continue,
+                // The engine calls this an error, but a game with no audio device only runs silently.
+                MessageKind::Error if content.contains("audio output device") => continue,
+                MessageKind::Warning => ("warning", &mut self.warnings),
+                MessageKind::Error => ("error", &mut self.errors),
+            };
+            if lines.len() < MOST_LINES && !lines.iter().any(|line| line == content.trim_end()) {
+                lines.push(content.trim_end().to_owned());
+                if !self.silent {
+                    let _ = writeln!(std::io::stderr(), "{label}: {}", content.trim_end());
+                }
+            }
+        }
+    }
+
+    /// Ends the timing of the last frame, and begins that of this one if it is `counted`.
+    pub fn time_frame(&mut self, counted: bool) {
+        if let Some(began) = std::mem::replace(&mut self.frame_began, counted.then(Instant::now)) {
+            let milliseconds = (began.elapsed().as_secs_f64() * 1000.0).max(1e-4);
+            *self.frame_times.entry(milliseconds.log(BUCKET_RATIO).ceil() as i32).or_default() += 1;
+        }
+    }
+
+    fn frame_ms(&self, share: f64) -> f64 {
+        let mut left = (self.frame_times.values().sum::<u64>() as f64 * share).ceil() as u64;
+        let bucket = self.frame_times.iter().find(|(_, &count)| {
+            left = left.saturating_sub(count);
+            left == 0
+        });
+        bucket.map_or(0.0, |(&bucket, _)| (BUCKET_RATIO.powi(bucket) * 1e4).round() / 1e4)
+    }
+
+    pub fn note_first_inventory(&mut self, kit: &Stagehand) {
+        self.first_inventory.get_or_insert_with(|| totals(kit));
+    }
+
+    pub fn gather(&mut self, frames: u64, game: &Shared, kit: &Stagehand, ctx: &mut PluginContext) {
+        self.time_frame(false);
+        let level = kit.levels.current();
+        let mut scene = ctx.scenes.try_get_mut(level).ok();
+        let pools = scene
+            .as_mut()
+            .map(|scene| kit.pools.in_scene(level, scene, ctx.resource_manager).stats());
+        // The change, not the contents, so that what an earlier run left in the save does not count.
+        let mut gained = totals(kit);
+        for (item, count) in self.first_inventory.clone().unwrap_or_else(|| totals(kit)) {
+            *gained.entry(item).or_default() -= count;
+        }
+        gained.retain(|_, count| *count != 0);
+        let status = json!({
+            "current": kit.statuses.current(),
+            "overlays": kit.statuses.overlays(),
+            "history": kit.statuses.history(),
+        });
+        let state = json!([
+            game.seed,
+            status,
+            game.arena.tally,
+            gained,
+            scene.map(|scene| poses(&scene.graph))
+        ]);
+        let save_slot = kit.saves.with(|saves| saves.current_slot()).flatten();
+        let player = kit.inventories.player();
+        let player = player.lock();
+        let slots = player.stacks().map(|(slot, stack)| json!({"slot": slot, "item": stack.item().id(), "count": stack.count()}));
+        self.gathered = json!({
+            "frames": frames,
+            "seed": game.seed,
+            "state_hash": format!("{:016x}", fnv(state.to_string().as_bytes())),
+            "frame_ms": {"p50": self.frame_ms(0.5), "p99": self.frame_ms(0.99), "max": self.frame_ms(1.0)},
+            "status": status,
+            "pools": pools.unwrap_or_default(),
+            "vfx": kit.effects.stats(level),
+            "inventory": slots.collect::<Vec<_>>(),
+            "held_slot": player.held_slot(),
+            "save_slot": save_slot,
+            "arena": game.arena.tally,
+        });
+    }
+
+    pub fn write(mut self, path: &Path) -> Result<(), String> {
+        (self.gathered["warnings"], self.gathered["errors"]) =
+            (self.warnings.into(), self.errors.into());
+        std::fs::write(path, format!("{:#}\n", self.gathered))
+            .map_err(|error| format!("Cannot write {}: {error}.", path.display()))
+    }
+}
+
+fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
+    let mut totals = BTreeMap::new();
+    for (_, stack) in kit.inventories.player().lock().stacks() {
+        *totals.entry(stack.item().id().to_string()).or_default() += i64::from(stack.count());
+    }
+    totals
+}
+
+/// Where every node is, in the order of the hierarchy.
+fn poses(graph: &Graph) -> Vec<Value> {
+    let pose = |(_, node): (_, &fyrox::scene::node::Node)| {
+        let transform = node.local_transform();
+        json!([
+            node.name(),
+            transform.position().as_slice(),
+            transform.rotation().coords.as_slice()
+        ])
+    };
+    graph.traverse_iter(graph.get_root()).map(pose).collect()
+}
+
+/// FNV-1a, whose value is the same on every platform and in every release.
+fn fnv(bytes: &[u8]) -> u64 {
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}

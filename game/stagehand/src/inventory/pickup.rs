@@ -1,0 +1,144 @@
+//! Items that lie in the world, and those who pick them up.
+
+use super::{item::kind_of, ItemResource};
+use crate::{
+    pool::{Lease, SpawnError},
+    space::current_position,
+    time::reached,
+    Services,
+};
+use fyrox::{
+    core::{
+        algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,
+        variable::InheritableVariable, visitor::prelude::*,
+    },
+    plugin::error::GameResult,
+    scene::sound::SoundBufferResource,
+    script::{ScriptContext, ScriptTrait},
+};
+
+/// Takes the pickups that come within its reach.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6005")]
+#[visit(optional)]
+pub struct Collector {
+    /// Metres from this node within which a pickup is taken.
+    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+    pub reach: InheritableVariable<f32>,
+    /// The name of the inventory that gets the items. Empty means the player's.
+    pub inventory: InheritableVariable<String>,
+}
+
+impl Default for Collector {
+    fn default() -> Self {
+        Self { reach: 1.0.into(), inventory: Default::default() }
+    }
+}
+
+impl ScriptTrait for Collector {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let place = (ctx.scene_handle, ctx.handle);
+        ctx.inventories().state().collectors.push(place);
+        Ok(())
+    }
+}
+
+/// Gives a collector that comes near what fits, and stays with the rest.
+#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6006")]
+#[visit(optional)]
+pub struct Pickup {
+    /// The item that it gives.
+    pub item: InheritableVariable<Option<ItemResource>>,
+    /// How many it has left to give.
+    #[reflect(min_value = 1.0, max_value = 1_000_000.0, step = 1.0)]
+    pub count: InheritableVariable<u32>,
+    /// Seconds after it appears until it can be taken.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub delay: InheritableVariable<f32>,
+    /// Played when any of it is taken.
+    pub sound: InheritableVariable<Option<SoundBufferResource>>,
+    /// Shown to the player when it does not all fit.
+    pub full_notice: InheritableVariable<String>,
+
+    #[visit(skip)]
+    #[reflect(hidden)]
+    age: f64,
+    /// The notice is shown once for each approach.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    told: bool,
+}
+
+impl Default for Pickup {
+    fn default() -> Self {
+        Self {
+            item: None.into(),
+            count: 1.into(),
+            delay: 0.0.into(),
+            sound: None.into(),
+            full_notice: "Your bag is full.".to_owned().into(),
+            age: 0.0,
+            told: false,
+        }
+    }
+}
+
+impl Pickup {
+    /// Spawns the item's world prefab from its pool, holding `count` of the item.
+    pub fn spawn(
+        item: &ItemResource,
+        count: u32,
+        at: Vector3<f32>,
+        ctx: &mut impl Services,
+    ) -> Result<Lease, SpawnError> {
+        let prefab = item.state().data_ref().and_then(|item| item.world_prefab.clone());
+        let lease = ctx.pools().spawn(&prefab).at(at).go()?;
+        if let Some(pickup) = ctx.caller().scene.graph[lease.node()].try_get_script_mut::<Self>() {
+            (*pickup.item, *pickup.count) = (Some(item.clone()), count);
+            (pickup.age, pickup.told) = (0.0, false);
+        }
+        Ok(lease)
+    }
+
+    /// The names of the inventories whose collectors are within reach.
+    fn takers(ctx: &mut ScriptContext) -> Vec<String> {
+        let (inventories, graph) = (ctx.inventories(), &ctx.scene.graph);
+        let here = current_position(graph, ctx.handle).unwrap_or_default();
+        let within_reach = |&(scene, node): &(_, _)| {
+            let collector = graph
+                .try_get_script_of::<Collector>(node)
+                .ok()
+                .filter(|_| scene == ctx.scene_handle)?;
+            let near = current_position(graph, node)?.metric_distance(&here) <= *collector.reach;
+            (near && graph[node].is_globally_enabled()).then(|| (*collector.inventory).clone())
+        };
+        let takers = inventories.state().collectors.iter().filter_map(within_reach).collect();
+        takers
+    }
+}
+
+impl ScriptTrait for Pickup {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.age += f64::from(ctx.dt);
+        let takers =
+            if reached(self.age, (*self.delay).into()) { Self::takers(ctx) } else { Vec::new() };
+        let Some(kind) = takers.first().and_then(|_| kind_of(&self.item)) else {
+            self.told = false;
+            return Ok(());
+        };
+        let had = *self.count;
+        for name in &takers {
+            *self.count = ctx.inventories().named(name, &None).lock().add(&kind, *self.count);
+        }
+        if *self.count < had {
+            ctx.audio().play(&self.sound, 1.0);
+        }
+        if *self.count == 0 {
+            ctx.pools().release_self();
+        } else if takers.iter().any(String::is_empty) && !std::mem::replace(&mut self.told, true) {
+            ctx.screens().notify(self.full_notice.as_str());
+        }
+        Ok(())
+    }
+}
