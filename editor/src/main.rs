@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         scenes,
         named_objects: false,
     }));
-    editor.add_game_plugin(fyrox_stagehand::Stagehand::default());
+    fyrox_stagehand_editor::add_to(&mut editor, sixfold::Game::kit(), sixfold::run::own_checks);
     editor.add_game_plugin(sixfold::Game::default());
     editor.run(event_loop);
     ExitCode::SUCCESS

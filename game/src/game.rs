@@ -49,7 +49,7 @@ pub struct Shared {
     pub(crate) seed: u64,
     /// Where the Loading status goes.
     pub(crate) destination: Destination,
-    /// Why the last level did not load, until the menu has shown it.
+    /// Why the last level did not load.
     pub(crate) failure: Option<String>,
     pub(crate) arena: Field,
     pub(crate) quit: bool,
@@ -87,7 +87,7 @@ impl GameAccess for ScriptMessageContext<'_, '_, '_> {
 
 impl Game {
     /// The kit as the game sets it up.
-    pub(crate) fn kit() -> Stagehand {
+    pub fn kit() -> Stagehand {
         Stagehand::with_boot_scene(BOOT_SCENE)
     }
 }

@@ -209,7 +209,9 @@ impl Fighter {
         let held = inventory.held_slot().filter(|_| {
             inventory.held().is_some_and(|stack| Some(stack.item()) == potion.as_ref())
         });
-        if held.and_then(|slot| inventory.take_from(slot, 1)).is_some() {
+        if held.is_some() && self.health() >= *self.full_health {
+            ctx.screens().notify("You are at full health.");
+        } else if held.and_then(|slot| inventory.take_from(slot, 1)).is_some() {
             self.heal(*self.potion_health);
             let at = Area::standing(
                 actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default(),

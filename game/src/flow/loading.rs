@@ -58,7 +58,7 @@ impl Status for Loading {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state = Screen::open(&self.screen, ctx);
         let game = ctx.game();
-        game.arena = Field::after(&game.arena, game.seed);
+        (game.arena, game.failure) = (Field::after(&game.arena, game.seed), None);
         match game.destination.clone() {
             Destination::Scene(path) => ctx.levels().load(path),
             Destination::Mode(mode) => match self.scene_of(mode) {

@@ -66,6 +66,7 @@ impl Status for Login {
             ctx.game().edit_settings(|settings| {
                 settings.profiles.retain(|other| *other != name);
                 settings.profiles.insert(0, name.clone());
+                settings.profiles.truncate(MOST_PROFILES);
                 settings.profile = name;
             });
             ctx.statuses().change(MENU);

@@ -45,7 +45,7 @@ impl Status for Menu {
             );
         }
         buttons.set_enabled("codex", false);
-        buttons.screen.set_text("failure", ctx.game().failure.take().unwrap_or_default());
+        buttons.screen.set_text("failure", ctx.game().failure.clone().unwrap_or_default());
 
         let (screen, interval) = (buttons.screen.clone(), *self.interval);
         WIDGETS.iter().for_each(|name| reveal(&screen, name, false));

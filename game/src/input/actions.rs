@@ -43,6 +43,12 @@ pub(crate) enum Controls {
     Arena,
 }
 
+impl Controls {
+    pub fn is_play(self) -> bool {
+        !matches!(self, Self::Menu | Self::Typing)
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Actions {
     held: u16,

@@ -91,7 +91,7 @@ impl Devices {
         let Event::WindowEvent { event, .. } = event else {
             return;
         };
-        let playing = !matches!(controls, Controls::Menu | Controls::Typing);
+        let playing = controls.is_play();
         match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 if let PhysicalKey::Code(key) = event.physical_key {
@@ -125,8 +125,8 @@ impl Devices {
     fn on_pad_button(&mut self, button: Button, down: bool, controls: Controls) {
         self.any_key |= down;
         match button {
-            Button::LeftTrigger if down => self.notches -= 1.0,
-            Button::RightTrigger if down => self.notches += 1.0,
+            Button::LeftTrigger if down && controls.is_play() => self.notches -= 1.0,
+            Button::RightTrigger if down && controls.is_play() => self.notches += 1.0,
             _ => self.set(Control::Pad(button), down, controls),
         }
     }

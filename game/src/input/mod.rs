@@ -4,6 +4,7 @@
 mod actions;
 mod devices;
 mod event;
+mod gestures;
 mod pointer;
 mod replay;
 
@@ -11,6 +12,7 @@ pub use actions::Action;
 pub(crate) use actions::{Actions, Controls, Intent};
 pub(crate) use devices::Devices;
 pub use event::InputEvent;
+pub(crate) use gestures::Gestures;
 pub(crate) use pointer::Pointer;
 pub(crate) use replay::{read_replay, Recorder};
 pub use replay::{MAX_LINE_BYTES, MAX_REPLAY_BYTES};

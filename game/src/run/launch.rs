@@ -1,6 +1,9 @@
 //! Starting an engine with the game in it.
 
-use super::{session::Ending, Options, Session};
+use super::{
+    session::{is_loading, Ending},
+    Options, Session,
+};
 use crate::Game;
 use fyrox::{
     dpi::LogicalSize,
@@ -87,7 +90,7 @@ impl Run {
     /// Takes one step, and waits for any loading that follows it. Returns whether the game goes on.
     pub fn step(&mut self) -> bool {
         self.headless.step();
-        while self.kit.levels.is_busy() && self.headless.is_running() {
+        while is_loading(&self.kit) && self.headless.is_running() {
             std::thread::sleep(Duration::from_micros(200));
             self.headless.step();
         }

@@ -11,4 +11,4 @@ mod window;
 pub use launch::{enter_project, play, Run};
 pub use options::{Mode, Options};
 pub(crate) use session::Session;
-pub use tools::{audit, check};
+pub use tools::{audit, check, own_checks};

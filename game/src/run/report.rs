@@ -152,6 +152,11 @@ fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
     for (_, stack) in kit.inventories.player().lock().stacks() {
         *totals.entry(stack.item().id().to_string()).or_default() += i64::from(stack.count());
     }
+    let player = kit.inventories.player();
+    totals.insert(
+        "(held slot)".to_owned(),
+        player.lock().held_slot().map_or(0, |slot| slot.0 as i64),
+    );
     totals
 }
 

@@ -5,7 +5,7 @@ use crate::{
     arena,
     flow::{self, Destination},
     game::Shared,
-    input::{read_replay, Devices, InputEvent, Intent, Pointer, Recorder},
+    input::{read_replay, Devices, Gestures, InputEvent, Intent, Pointer, Recorder},
     progress,
     settings::Settings,
     BOOT_SCENE,
@@ -13,8 +13,7 @@ use crate::{
 use fyrox::{
     core::{algebra::Vector2, log::Log},
     event::{Event, WindowEvent},
-    graph::SceneGraph,
-    gui::{button::ButtonMessage, message::UiMessage},
+    gui::message::UiMessage,
     plugin::PluginContext,
 };
 use fyrox_stagehand::{
@@ -30,6 +29,10 @@ const MOST_LAG: f32 = 6.0;
 
 /// Frames that the boot scene has to start its first status.
 const BOOT_PATIENCE: u32 = 600;
+
+pub(super) fn is_loading(kit: &Stagehand) -> bool {
+    kit.levels.is_busy() || kit.statuses.current().is_none_or(|status| status == flow::LOADING)
+}
 
 /// How a session ended, for whoever started it to read once the engine is gone.
 #[derive(Clone, Default)]
@@ -62,6 +65,7 @@ pub(crate) struct Session {
     replay: VecDeque<(u64, InputEvent)>,
     recorder: Option<Recorder>,
     pointer: Pointer,
+    gestures: Gestures,
     devices: Devices,
     bot: arena::Bot,
     bot_intent: Intent,
@@ -95,6 +99,7 @@ impl Session {
             replay,
             recorder: options.record.as_deref().map(Recorder::create).transpose()?,
             pointer: Pointer::default(),
+            gestures: Gestures::default(),
             devices: if options.headless { Devices::default() } else { Devices::new() },
             bot: arena::Bot::default(),
             bot_intent: Intent::default(),
@@ -172,9 +177,7 @@ impl Session {
         game.actions.next_frame(self.stepped || self.kit.clock.is_paused());
 
         // Loading takes as long as the machine needs, so it is outside the count of frames.
-        let loading = self.kit.levels.is_busy()
-            || self.first_level_pending
-            || self.kit.statuses.current().is_none();
+        let loading = is_loading(&self.kit);
         self.stepped = loading || self.kit.clock.is_stepping();
         if game.quit || (!loading && self.is_over(game)) {
             return self.finish(game, ctx);
@@ -191,10 +194,14 @@ impl Session {
     fn fatal_failure(&mut self, game: &Shared) -> Option<String> {
         let idle = self.kit.statuses.current().is_none() && !self.kit.levels.is_busy();
         self.frames_with_no_status = if idle { self.frames_with_no_status + 1 } else { 0 };
+        let cause = match self.kit.levels.state() {
+            LevelState::Failed(cause) => Some(cause),
+            _ => game.failure.clone(),
+        };
         let no_status =
             || format!("{BOOT_SCENE} starts no status. Run `executor check` to see why.");
         (self.kit.levels.boot_failure())
-            .or(game.failure.clone().filter(|_| self.first_level_pending))
+            .or(cause.filter(|_| self.first_level_pending))
             .or_else(|| (self.frames_with_no_status > BOOT_PATIENCE).then(no_status))
     }
 
@@ -223,9 +230,11 @@ impl Session {
             events.push(event);
         }
         for event in events {
-            // Clicks are recorded as they land, whoever made them.
-            if let Some(recorder) =
-                self.recorder.as_mut().filter(|_| !matches!(event, InputEvent::Click(_)))
+            // Clicks and drags are recorded as they land, whoever made them.
+            if let Some(recorder) = self
+                .recorder
+                .as_mut()
+                .filter(|_| !matches!(event, InputEvent::Click(_) | InputEvent::Drag(_)))
             {
                 recorder.write(self.frame, event.clone());
             }
@@ -246,7 +255,7 @@ impl Session {
             InputEvent::Drag(widgets) => self.pointer.queue(widgets.into()),
             InputEvent::Give(id, count) => match inventories.kind(&id) {
                 Some(kind) => {
-                    drop(inventories.player().lock().change(&kind, count, Reach::default()))
+                    _ = inventories.player().lock().change(&kind, count, Reach::default())
                 }
                 None => Log::err(format!(
                     "The replay gives \"{id}\", and there is no item with that id."
@@ -257,12 +266,11 @@ impl Session {
 
     pub fn on_ui_message(&mut self, message: &UiMessage, ctx: &PluginContext) {
         let ui = ctx.user_interfaces.try_get(self.kit.screens.ui()).ok();
-        let button = ui.and_then(|ui| ui.try_get_node(message.destination()).ok());
-        if let (Some(ButtonMessage::Click), Some(button), Some(recorder)) =
-            (message.data(), button, &mut self.recorder)
-        {
-            recorder
-                .write(self.frame.saturating_sub(1), InputEvent::Click(button.name().to_owned()));
+        if let (Some(recorder), Some(ui)) = (&mut self.recorder, ui) {
+            let gesture = self.gestures.follow(message, ui);
+            gesture
+                .into_iter()
+                .for_each(|event| recorder.write(self.frame.saturating_sub(1), event));
         }
     }
 

@@ -5,6 +5,7 @@ use crate::{arena, flow, Game};
 use fyrox::{
     graph::NodeMapping,
     resource::model::{Model, ModelResource},
+    scene::{node::Node, Scene},
 };
 use fyrox_stagehand::{
     pool::audit_prefab,
@@ -24,9 +25,12 @@ fn open_project() -> Headless {
 
 /// A line for each mistake in the project's files.
 pub fn check() -> Vec<String> {
-    check_project(&open_project(), |scene, node| {
-        [flow::mistakes(node), arena::mistakes(&scene.graph, node)].concat()
-    })
+    check_project(&open_project(), own_checks)
+}
+
+/// The mistakes in the game's own scripts on one node.
+pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
+    [flow::mistakes(node), arena::mistakes(&scene.graph, node)].concat()
 }
 
 /// A line for each property of these prefabs that differs after reuse. The error is a line that

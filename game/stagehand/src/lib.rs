@@ -9,6 +9,7 @@ pub mod feel;
 pub mod inventory;
 pub mod level;
 pub mod machine;
+pub mod monitor;
 pub mod pool;
 pub mod save;
 pub mod screen;

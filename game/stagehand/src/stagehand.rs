@@ -2,11 +2,12 @@
 
 use crate::{
     audio::Audio, clock::Clock, feel::FeelPlugin, inventory::Inventories, level::Levels,
-    pool::PoolPlugin, save::SaveService, screen::Screens, services::plugin, status::Statuses,
-    vfx::VfxPlugin,
+    monitor::Monitor, pool::PoolPlugin, save::SaveService, screen::Screens, services::plugin,
+    status::Statuses, vfx::VfxPlugin,
 };
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    event::Event,
     gui::{
         inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage, UserInterface,
     },
@@ -51,19 +52,24 @@ pub struct Stagehand {
     /// Hit-stop, shake, flash and afterimages.
     #[reflect(hidden)]
     pub feel: FeelPlugin,
+    /// The overlay on F3, and the link to the editor.
+    #[reflect(hidden)]
+    pub monitor: Monitor,
 }
 
 impl Default for Stagehand {
     fn default() -> Self {
         let (pools, clock) = (PoolPlugin::default(), Clock::default());
         let (inventories, screens) = (Inventories::default(), Screens::default());
+        let (effects, statuses) = (VfxPlugin::default(), Statuses::default());
         Self {
+            monitor: Monitor::new(&pools, &effects, &statuses, &screens),
             saves: SaveService::new(&inventories, &screens),
             levels: Levels::new(&pools, &clock),
             feel: FeelPlugin::new(&pools, &clock),
-            effects: VfxPlugin::default(),
-            statuses: Statuses::default(),
             audio: Audio::default(),
+            effects,
+            statuses,
             inventories,
             screens,
             pools,
@@ -78,7 +84,7 @@ macro_rules! systems {
         [
             $($kit)+.levels, $($kit)+.pools, $($kit)+.effects, $($kit)+.statuses,
             $($kit)+.screens, $($kit)+.audio, $($kit)+.inventories, $($kit)+.saves,
-            $($kit)+.clock, $($kit)+.feel,
+            $($kit)+.clock, $($kit)+.feel, $($kit)+.monitor,
         ]
     };
 }
@@ -107,6 +113,7 @@ impl Stagehand {
             inventories: or(plugins, idle.inventories),
             saves: or(plugins, idle.saves),
             clock: or(plugins, idle.clock),
+            monitor: or(plugins, idle.monitor),
             feel: or(plugins, idle.feel),
         }
     }
@@ -116,13 +123,13 @@ impl Stagehand {
     }
 
     fn systems(&self) -> impl Iterator<Item = &(dyn Plugin + 'static)> {
-        let systems: [&dyn Plugin; 10] = systems!(&self);
+        let systems: [&dyn Plugin; 11] = systems!(&self);
         systems.into_iter()
     }
 
     /// Calls every system even if one fails, and returns the first failure.
     fn each(&mut self, call: impl FnMut(&mut dyn Plugin) -> GameResult) -> GameResult {
-        let systems: [&mut dyn Plugin; 10] = systems!(&mut self);
+        let systems: [&mut dyn Plugin; 11] = systems!(&mut self);
         systems.map(call).into_iter().collect()
     }
 }
@@ -159,6 +166,10 @@ impl Plugin for Stagehand {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         self.clock.thaw(ctx.scenes);
         self.each(|system| system.update(ctx))
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut ctx: PluginContext) -> GameResult {
+        self.each(|system| system.on_os_event(event, reborrow(&mut ctx)))
     }
 
     fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {

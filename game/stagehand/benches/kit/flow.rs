@@ -1,4 +1,4 @@
-//! Routines, and filling pools behind a loading screen.
+//! Routines, filling pools behind a loading screen, and the link to the editor.
 
 use crate::{
     meter::{measure, percentile},
@@ -48,5 +48,23 @@ pub fn filling(_: &mut Criterion) -> Vec<String> {
     vec![format!(
         "filling 60,000 instances at 4 ms a frame: {count} frames, p50 {p50:.2} ms, worst {:.2} ms",
         frames[count - 1]
+    )]
+}
+
+/// The game talks five times a second, so at 60 frames a second one frame in twelve pays.
+pub fn link(c: &mut Criterion) -> Vec<String> {
+    let mut stage =
+        Stage::new((0..100).map(|at| PoolRow::new(&plain(&format!("Prefab {at}")), 10)).collect());
+    let folder = tempfile::tempdir().unwrap();
+    let alone = measure(c, "link/alone", || stage.steps(12));
+    let linked = measure(c, "link/linked", || {
+        // Connecting makes the next frame talk at once.
+        stage.kit.monitor.connect(folder.path());
+        stage.steps(12);
+    });
+    let cost = (linked - alone) / 12.0 / 1000.0;
+    vec![format!(
+        "the editor link with 100 pools: {cost:.1} µs a frame, {:.2}% of a frame at 60 Hz",
+        cost / 166.67
     )]
 }

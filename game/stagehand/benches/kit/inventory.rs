@@ -1,6 +1,6 @@
 //! Add, take and move in their worst case: every slot but the last two holds another item.
 
-use crate::meter::{allocations, measure};
+use crate::{heap::allocations, meter::measure};
 use criterion::Criterion;
 use fyrox_stagehand::inventory::{Inventory, ItemKind, SlotIndex};
 use std::hint::black_box;

@@ -8,7 +8,7 @@
 //!
 //! Every call does the same small sum. Only our machine also keeps time in state.
 
-use crate::meter::{allocations, measure};
+use crate::{heap::allocations, meter::measure};
 use criterion::Criterion;
 use std::hint::black_box;
 

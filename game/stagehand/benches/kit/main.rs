@@ -1,6 +1,7 @@
 //! The kit's benchmarks. The run ends with a summary of its ratios.
 
 mod flow;
+mod heap;
 mod inventory;
 mod machine;
 mod meter;
@@ -19,7 +20,7 @@ use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 10] = [
+const GROUPS: [(&str, Group); 11] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
@@ -27,6 +28,7 @@ const GROUPS: [(&str, Group); 10] = [
     ("stress", pools::stress),
     ("routines", flow::routines),
     ("filling", flow::filling),
+    ("link", flow::link),
     ("machine", machine::machine),
     ("inventory", inventory::inventory),
     ("saves", saves::saves),

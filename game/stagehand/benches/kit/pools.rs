@@ -1,7 +1,8 @@
 //! Pools against the engine's instantiate and remove, and against a pool with no reset.
 
 use crate::{
-    meter::{allocations, heap_bytes, measure, percentile},
+    heap::{allocations, live_bytes},
+    meter::{measure, percentile},
     support::plain,
     ways::{bullet, prefabs, Spawner, Way},
 };
@@ -126,11 +127,11 @@ pub fn stress(_: &mut Criterion) -> Vec<String> {
             spawner.spawn(18);
             spawner.stage.steps(1);
             match frame {
-                ..5_000 => warm = heap_bytes(),
+                ..5_000 => warm = live_bytes(),
                 _ => times.push(start.elapsed().as_secs_f64() * 1000.0),
             }
         }
-        let growth = heap_bytes().wrapping_sub(warm) as isize;
+        let growth = live_bytes().wrapping_sub(warm) as isize;
         let [p50, p99] = [50, 99].map(|percent| percentile(&mut times, percent));
         format!("1,080 bullets a second, {way:?}: p50 {p50:.2} ms, p99 {p99:.2} ms; heap {growth:+} bytes over {frames} frames")
     };

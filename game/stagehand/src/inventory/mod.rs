@@ -24,4 +24,4 @@ pub use pickup::{Collector, Pickup};
 pub use rules::*;
 pub(crate) use service::SavedContainers;
 pub use service::{Inventories, SharedInventory};
-pub use window::BagWindow;
+pub use window::{BagWindow, DRAG_THRESHOLD};

@@ -1,6 +1,6 @@
 //! Items that lie in the world, and those who pick them up.
 
-use super::{item::kind_of, ItemResource};
+use super::{item::kind_of, BagResource, ItemResource};
 use crate::{
     pool::{Lease, SpawnError},
     space::current_position,
@@ -27,11 +27,13 @@ pub struct Collector {
     pub reach: InheritableVariable<f32>,
     /// The name of the inventory that gets the items. Empty means the player's.
     pub inventory: InheritableVariable<String>,
+    /// The shape of that inventory, if it is not the player's.
+    pub bag: InheritableVariable<Option<BagResource>>,
 }
 
 impl Default for Collector {
     fn default() -> Self {
-        Self { reach: 1.0.into(), inventory: Default::default() }
+        Self { reach: 1.0.into(), inventory: Default::default(), bag: None.into() }
     }
 }
 
@@ -101,8 +103,8 @@ impl Pickup {
         Ok(lease)
     }
 
-    /// The names of the inventories whose collectors are within reach.
-    fn takers(ctx: &mut ScriptContext) -> Vec<String> {
+    /// The collectors that are within reach.
+    fn takers(ctx: &mut ScriptContext) -> Vec<Collector> {
         let (inventories, graph) = (ctx.inventories(), &ctx.scene.graph);
         let here = current_position(graph, ctx.handle).unwrap_or_default();
         let within_reach = |&(scene, node): &(_, _)| {
@@ -111,7 +113,7 @@ impl Pickup {
                 .ok()
                 .filter(|_| scene == ctx.scene_handle)?;
             let near = current_position(graph, node)?.metric_distance(&here) <= *collector.reach;
-            (near && graph[node].is_globally_enabled()).then(|| (*collector.inventory).clone())
+            (near && graph[node].is_globally_enabled()).then(|| collector.clone())
         };
         let takers = inventories.state().collectors.iter().filter_map(within_reach).collect();
         takers
@@ -128,15 +130,21 @@ impl ScriptTrait for Pickup {
             return Ok(());
         };
         let had = *self.count;
-        for name in &takers {
-            *self.count = ctx.inventories().named(name, &None).lock().add(&kind, *self.count);
+        for taker in &takers {
+            *self.count = ctx
+                .inventories()
+                .named(&taker.inventory, &taker.bag)
+                .lock()
+                .add(&kind, *self.count);
         }
         if *self.count < had {
             ctx.audio().play(&self.sound, 1.0);
         }
         if *self.count == 0 {
             ctx.pools().release_self();
-        } else if takers.iter().any(String::is_empty) && !std::mem::replace(&mut self.told, true) {
+        } else if takers.iter().any(|taker| taker.inventory.is_empty())
+            && !std::mem::replace(&mut self.told, true)
+        {
             ctx.screens().notify(self.full_notice.as_str());
         }
         Ok(())

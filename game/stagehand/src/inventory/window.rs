@@ -16,7 +16,7 @@ use fyrox::{
 };
 
 /// Pixels that the pointer must move with a button down for that to be a drag and not a click.
-const DRAG_THRESHOLD: f32 = 4.0;
+pub const DRAG_THRESHOLD: f32 = 4.0;
 
 /// From the pointer to the tooltip's corner.
 const TOOLTIP_OFFSET: Vector2<f32> = Vector2::new(14.0, 18.0);
@@ -171,13 +171,13 @@ impl BagWindow {
         let other = self.views.get(1 - view).map(|other| &other.inventory);
         match (moved, self.spot_at(at, ui), other) {
             (false, ..) if released == MouseButton::Right => {
-                drop(source.split(drag.from, drag.count))
+                _ = source.split(drag.from, drag.count)
             }
-            (false, _, Some(other)) => drop(source.send_to(drag.from, &mut other.lock())),
-            (false, _, None) => drop(source.send_across(drag.from)),
-            (true, Some(to), _) if to.view == view => drop(source.drop_on(&drag, to.slot)),
+            (false, _, Some(other)) => _ = source.send_to(drag.from, &mut other.lock()),
+            (false, _, None) => _ = source.send_across(drag.from),
+            (true, Some(to), _) if to.view == view => _ = source.drop_on(&drag, to.slot),
             (true, Some(to), Some(other)) => {
-                drop(source.drop_into(&drag, &mut other.lock(), to.slot))
+                _ = source.drop_into(&drag, &mut other.lock(), to.slot)
             }
             (true, ..) => (),
         }

@@ -1,5 +1,6 @@
 //! Loading scenes: the one of lasting services, and the level that is played.
 
+mod damage;
 mod lasting;
 mod plugin;
 mod read;

@@ -41,6 +41,7 @@ struct State {
     pools: PoolPlugin,
     clock: Clock,
     boot: Option<Stage>,
+    boot_path: Option<PathBuf>,
     boot_failure: Option<String>,
     lasting: Handle<Scene>,
     moving: Vec<(Handle<Scene>, Handle<Node>)>,
@@ -97,8 +98,14 @@ impl Levels {
         self.state.borrow().boot_failure.clone()
     }
 
+    /// The path of the boot scene, if there is one.
+    pub fn boot_scene(&self) -> Option<PathBuf> {
+        self.state.borrow().boot_path.clone()
+    }
+
     pub(crate) fn set_boot_scene(&self, path: PathBuf) {
-        self.state.borrow_mut().boot = Some(Stage::Asked(path));
+        let mut state = self.state.borrow_mut();
+        (state.boot, state.boot_path) = (Some(Stage::Asked(path.clone())), Some(path));
     }
 
     /// Moves a node and its descendants to the lasting scene. Returns false if they are there.

@@ -1,16 +1,13 @@
 //! Reads a scene file in the background. Whatever goes wrong comes back as a line that names it.
 
+use super::damage::{guarded, nests_too_deeply, MAX_SCENE_NESTING};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
-    core::{
-        dyntype::DynTypeConstructorContainer, futures::FutureExt, instant::Instant, log::Log,
-        visitor::Visitor,
-    },
+    core::{dyntype::DynTypeConstructorContainer, instant::Instant, log::Log, visitor::Visitor},
     engine::SerializationContext,
     scene::{Scene, SceneLoader},
 };
 use std::{
-    panic::AssertUnwindSafe,
     path::{Path, PathBuf},
     sync::{mpsc, Arc},
     time::Duration,
@@ -46,9 +43,8 @@ impl SceneRead {
         let loaded_before = resources.state().count_loaded_resources();
         let reading = read(path.to_owned(), resources.clone(), scripts.clone(), types.clone());
         resources.task_pool().spawn_task(async move {
-            // The engine panics on some damaged files.
-            let result = AssertUnwindSafe(reading).catch_unwind().await;
-            let _ = sender.send(result.unwrap_or_else(|_| Err("it is damaged".to_owned())));
+            let result = guarded(reading).await;
+            let _ = sender.send(result.unwrap_or_else(|| Err("it is damaged".to_owned())));
         });
         Self {
             path: path.to_owned(),
@@ -108,6 +104,9 @@ async fn read(
         return Err(format!("it is not a file of at most {} MiB", MAX_SCENE_BYTES >> 20));
     }
     let bytes = resources.resource_io().load_file(&path).await.map_err(|e| e.to_string())?;
+    if nests_too_deeply(without_bom(&bytes)) {
+        return Err(format!("it nests deeper than {MAX_SCENE_NESTING} levels"));
+    }
     let loader = {
         let mut visitor = Visitor::load_from_memory(without_bom(&bytes))
             .map_err(|error| format!("it is cut short, damaged or not a scene ({error})"))?;

@@ -1,10 +1,10 @@
 //! A pool's bookkeeping, with no engine in it: who holds what, and what to do when it runs out.
 
 use super::WhenEmpty;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a pool has counted since it was made.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PoolCounts {
     /// The configured size.
@@ -25,6 +25,13 @@ pub struct PoolCounts {
     pub refused: u64,
     /// The peak plus a quarter.
     pub recommended: u32,
+}
+
+impl PoolCounts {
+    /// Whether a spawn ever found every instance in use.
+    pub fn ran_short(&self) -> bool {
+        self.grown > 0 || self.recycled > 0 || self.refused > 0
+    }
 }
 
 /// The answer to a request for one instance.

@@ -1,6 +1,8 @@
 //! The plugin that owns the pools of every scene.
 
-use super::{scene_pools::ScenePools, PoolGroup, PoolManager, PoolRow, Pools, Reset, WhenEmpty};
+use super::{
+    scene_pools::ScenePools, PoolGroup, PoolManager, PoolRow, PoolStats, Pools, Reset, WhenEmpty,
+};
 use crate::{once::Seat, shared::shared_plugin};
 use fyrox::{
     asset::{event::ResourceEvent, manager::ResourceManager},
@@ -51,6 +53,10 @@ impl PoolPlugin {
         resources: &'a ResourceManager,
     ) -> Pools<'a> {
         Pools { plugin: Some(self), scene, scene_handle, resources, caller: Handle::NONE }
+    }
+
+    pub(crate) fn all_stats(&self) -> Vec<PoolStats> {
+        self.state.borrow().scenes.iter().flat_map(|(_, pools)| pools.stats()).collect()
     }
 
     /// Runs `act` on the pools of a scene. They are set up now if a script got here before the

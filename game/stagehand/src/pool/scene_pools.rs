@@ -7,7 +7,7 @@ use super::{
     spawn::Placement,
     stock::{Loan, Shared, Stock, ANCHOR_TAG},
     template::Template,
-    PoolGroup, PoolManager, PoolRow, SpawnError, StaleLease,
+    PoolGroup, PoolManager, PoolRow, PoolStats, SpawnError, StaleLease,
 };
 use crate::{once::Seat, prefab::PrefabName};
 use fyrox::{
@@ -148,6 +148,14 @@ impl ScenePools {
         }
         stock.anchor(graph, &self.shared);
         index
+    }
+
+    /// A pool whose row is gone is listed until its last instance has come back.
+    pub fn stats(&self) -> impl Iterator<Item = PoolStats> + '_ {
+        self.stocks
+            .iter()
+            .filter(|stock| !stock.retired || stock.ledger.counts.active > 0)
+            .map(Stock::stats)
     }
 
     /// The working pool of `prefab`.

@@ -94,9 +94,7 @@ impl<'b> Pools<'b> {
 
     /// The figures of each pool, in the order that the pools were made.
     pub fn stats(&mut self) -> Vec<PoolStats> {
-        let listed = |stock: &&Stock| !stock.retired || stock.ledger.counts.active > 0;
-        self.with(|pools, _| pools.stocks.iter().filter(listed).map(Stock::stats).collect())
-            .unwrap_or_default()
+        self.with(|pools, _| pools.stats().collect()).unwrap_or_default()
     }
 
     /// Does what [`Scene::save`] does, leaving out the anchors and all pooled instances.

@@ -6,26 +6,29 @@ use super::{
 };
 use crate::prefab::PrefabName;
 use fyrox::{
-    core::{log::Log, pool::Handle},
+    core::{log::Log, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     resource::model::ModelResource,
     scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
     script::ScriptMessageSender,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, rc::Rc};
 
 /// Marks anchors, so that those in a scene saved during play can be found and dropped.
 pub(super) const ANCHOR_TAG: &str = "stagehand.pool";
 
 /// The figures of one pool.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct PoolStats {
     /// The name of its group.
     pub group: String,
     /// The path of its prefab.
     pub prefab: String,
+    /// The UUID of its prefab, which stays the same when the file is moved.
+    #[serde(default)]
+    pub prefab_id: Uuid,
     /// What it has counted.
     #[serde(flatten)]
     pub counts: PoolCounts,
@@ -99,7 +102,12 @@ impl Stock {
             self.leaving.len().min(self.ledger.idle_wanted().saturating_sub(self.idle.len()));
         counts.instances = counts.active + (self.idle.len() + leaving) as u32;
         counts.recommended = (counts.peak + counts.peak.div_ceil(4)).min(self.limit());
-        PoolStats { group: self.group.clone(), prefab: self.name.path.clone(), counts }
+        PoolStats {
+            group: self.group.clone(),
+            prefab: self.name.path.clone(),
+            prefab_id: self.prefab.resource_uuid(),
+            counts,
+        }
     }
 
     /// The anchor, made again if someone removed it.

@@ -84,6 +84,15 @@ impl Screens {
         }
     }
 
+    /// The user interface, made if need be, and the scaled widget that screens go below.
+    pub(crate) fn host<'a>(
+        &self,
+        uis: &'a mut UiContainer,
+    ) -> (&'a mut UserInterface, Handle<UiNode>) {
+        let mut state = self.state.borrow_mut();
+        (state.ui(uis), state.host)
+    }
+
     pub(super) fn next_notice(&self) -> Option<String> {
         self.state.borrow_mut().notices.pop_front()
     }

@@ -21,12 +21,11 @@ use fyrox::{
 };
 use std::path::{Path, PathBuf};
 
-/// Loads every file of the open project, and returns a line for each mistake. `own_checks` adds
-/// the game's own findings about one node of a scene or prefab.
-pub fn check_project(
-    run: &Headless,
-    own_checks: impl Fn(&Scene, &Node) -> Vec<String>,
-) -> Vec<String> {
+/// A game's own findings about one node of a scene or prefab.
+pub type OwnChecks = fn(&Scene, &Node) -> Vec<String>;
+
+/// Loads every file of the open project, and returns a line for each mistake.
+pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
     let resources = &run.engine.resource_manager;
     let registry = resources.state().resource_registry.clone();
     let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
@@ -38,15 +37,9 @@ pub fn check_project(
             match run.read_scene(path) {
                 Err(cause) => mistakes.push(cause),
                 Ok(scene) => {
-                    found.extend(lost_scripts(path, &scene));
-                    found.extend(
-                        scene_mistakes(&scene, resources).into_iter().map(|(_, line)| line),
-                    );
-                    for node in scene.graph.linear_iter() {
-                        found.extend(
-                            own_checks(&scene, node).iter().map(|line| at_node(node, line)),
-                        );
-                    }
+                    let in_nodes =
+                        [lost_scripts(path, &scene), scene_mistakes(&scene, resources, own_checks)];
+                    found.extend(in_nodes.into_iter().flatten().map(|(_, line)| line));
                 }
             }
         } else {
@@ -83,7 +76,11 @@ fn at_node(node: &Node, mistake: &str) -> String {
 
 /// The mistakes in how a scene uses the kit and its resources, each with the node that it is in.
 #[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
-pub fn scene_mistakes(scene: &Scene, resources: &ResourceManager) -> Vec<(Handle<Node>, String)> {
+pub fn scene_mistakes(
+    scene: &Scene,
+    resources: &ResourceManager,
+    own_checks: OwnChecks,
+) -> Vec<(Handle<Node>, String)> {
     let mut mistakes = Vec::new();
     for (handle, node) in scene.graph.pair_iter() {
         let mut found = Vec::new();
@@ -100,6 +97,7 @@ pub fn scene_mistakes(scene: &Scene, resources: &ResourceManager) -> Vec<(Handle
             found.extend(used.iter().filter_map(|resource| broken(resource, resources)));
             found.sort();
         }
+        found.extend(own_checks(scene, node));
         mistakes.extend(found.iter().map(|line| (handle, at_node(node, line))));
     }
     mistakes.extend(seconds::<PoolManager>(scene, "PoolManager"));
@@ -129,8 +127,9 @@ fn seconds<T: ScriptTrait>(scene: &Scene, kind: &str) -> Vec<(Handle<Node>, Stri
     managers.map(|node| (node.handle(), second_manager(kind, first, node.name()))).collect()
 }
 
-/// The engine silently drops a script that it cannot read, and those after it on the same node.
-fn lost_scripts(path: &Path, scene: &Scene) -> Vec<String> {
+/// The nodes of a scene just read from `path` that have lost scripts. The engine silently drops one
+/// that it cannot read, and those after it on the same node.
+pub fn lost_scripts(path: &Path, scene: &Scene) -> Vec<(Handle<Node>, String)> {
     let bytes = std::fs::read(path).unwrap_or_default();
     let Ok(mut file) = Visitor::load_from_memory(without_bom(&bytes)) else {
         return Vec::new();
@@ -141,7 +140,10 @@ fn lost_scripts(path: &Path, scene: &Scene) -> Vec<String> {
         let (stored, loaded) = (stored_scripts(&mut file, &way)?, node.script_count() as u32);
         (stored > loaded).then(|| {
             let cause = "Its UUID is not registered, or it has a new field that is not optional";
-            at_node(node, &format!("script {} of {stored} did not load. {cause}.", loaded + 1))
+            (
+                node.handle(),
+                at_node(node, &format!("script {} of {stored} did not load. {cause}.", loaded + 1)),
+            )
         })
     };
     scene.graph.linear_iter().filter_map(lost).collect()

@@ -4,6 +4,6 @@ mod check;
 mod headless;
 mod snapshot;
 
-pub use check::{check_project, scene_mistakes};
+pub use check::{check_project, lost_scripts, scene_mistakes, OwnChecks};
 pub use headless::{Headless, STEP};
 pub use snapshot::Snapshot;

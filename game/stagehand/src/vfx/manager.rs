@@ -116,21 +116,21 @@ impl VfxManager {
         !cameras.is_empty() && cameras.iter().all(|at| at.metric_distance(&position) > distance)
     }
 
-    /// Ends the effect that must give way to a new one. `None` if it is the new one that must.
-    fn make_room(&mut self, row: &EffectRow, prefab_key: u64, pools: &mut Pools) -> Option<()> {
+    /// The effect, if any, that must give way to a new one. `None` if it is the new one that must.
+    fn must_give_way(&self, row: &EffectRow, prefab_key: u64) -> Option<Option<usize>> {
         let same = |playing: &Playing| playing.prefab_key == prefab_key;
-        let at = if self.playing.iter().filter(|p| same(p)).count() >= row.cap as usize {
-            self.playing.iter().position(same)?
+        if self.playing.iter().filter(|p| same(p)).count() >= row.cap as usize {
+            self.playing.iter().position(same).map(Some)
         } else if self.playing.len() >= *self.budget as usize {
             let (at, least) = self.playing.iter().enumerate().min_by_key(|(_, p)| p.priority)?;
-            (least.priority <= row.priority).then_some(at)?
+            (least.priority <= row.priority).then_some(Some(at))
         } else {
-            return Some(());
-        };
-        if pools.release(self.playing.remove(at).lease).is_ok() {
-            self.stats.dropped += 1;
+            Some(None)
         }
-        Some(())
+    }
+
+    fn cut_short(&mut self, at: usize, pools: &mut Pools) {
+        self.stats.dropped += u64::from(pools.release(self.playing.remove(at).lease).is_ok());
     }
 
     fn play(&mut self, play: &PlayEffect, ctx: &mut ScriptMessageContext) -> Option<()> {
@@ -143,7 +143,11 @@ impl VfxManager {
             return None;
         }
         let mut pools = ctx.pools();
-        self.make_room(&row, prefab_key, &mut pools)?;
+        let mut leaving = self.must_give_way(&row, prefab_key)?;
+        // One of its own kind frees an instance for it. Any other goes only if the spawn succeeds.
+        if let Some(at) = leaving.take_if(|&mut at| self.playing[at].prefab_key == prefab_key) {
+            self.cut_short(at, &mut pools);
+        }
         let mut spawn = pools.spawn(&play.prefab).at(position);
         if let Some(rotation) = play.rotation {
             spawn = spawn.rotated(rotation);
@@ -152,6 +156,7 @@ impl VfxManager {
             spawn = spawn.scaled(scale);
         }
         let lease = spawn.go().ok()?;
+        leaving.into_iter().for_each(|at| self.cut_short(at, &mut pools));
         nodes::dress(&mut ctx.scene.graph, lease.node(), play);
         self.playing.push(Playing {
             handle: play.handle,
@@ -201,8 +206,6 @@ impl ScriptTrait for VfxManager {
         self.in_charge = first == seat;
         if self.in_charge {
             self.mistakes(ctx.resource_manager).iter().for_each(Log::err);
-            ctx.message_dispatcher.subscribe_to::<PlayEffect>(ctx.handle);
-            ctx.message_dispatcher.subscribe_to::<StopEffect>(ctx.handle);
         } else {
             warn_second("VfxManager", first.node, ctx);
         }
@@ -211,6 +214,9 @@ impl ScriptTrait for VfxManager {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if self.in_charge {
+            // In every frame, as removing any other script from this node ends the node's subscriptions.
+            ctx.message_dispatcher.subscribe_to::<PlayEffect>(ctx.handle);
+            ctx.message_dispatcher.subscribe_to::<StopEffect>(ctx.handle);
             self.cameras = None;
             self.playing.retain_mut(|playing| playing.advance(ctx));
             self.publish(&ctx.plugins, ctx.scene_handle);

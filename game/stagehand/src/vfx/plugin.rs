@@ -9,11 +9,11 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::Scene,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What an effect manager has counted.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct VfxStats {
     /// Effects that were started.
@@ -39,6 +39,14 @@ impl VfxPlugin {
     /// What the manager of a scene has counted.
     pub fn stats(&self, scene: Handle<Scene>) -> VfxStats {
         (self.state.borrow().scenes.get(&scene)).map_or_else(VfxStats::default, |(_, stats)| *stats)
+    }
+
+    pub(crate) fn all_stats(&self) -> VfxStats {
+        self.state.borrow().scenes.values().fold(VfxStats::default(), |sum, (_, stats)| VfxStats {
+            played: sum.played + stats.played,
+            active: sum.active + stats.active,
+            dropped: sum.dropped + stats.dropped,
+        })
     }
 
     pub(super) fn next_handle(&self) -> EffectHandle {

@@ -160,7 +160,7 @@ fn caps_distance_and_the_budget_drop_the_least_important() {
     CameraBuilder::new(named("Camera")).build(stage.graph());
     play(&mut stage, &[(&dust, 11.0), (&dust, 9.0), (&hit, 1.0), (&hit, 2.0), (&hit, 3.0)]);
     assert_eq!(playing(&mut stage), ["Dust 9", "Hit 2", "Hit 3"]);
-    play(&mut stage, &[(&boom, 4.0), (&dust, 5.0)]);
+    play(&mut stage, &[(&boom, 4.0), (&dust, 5.0), (&plain("Unpooled"), 6.0)]);
     assert_eq!(playing(&mut stage), ["Boom 4", "Hit 2", "Hit 3"]);
-    assert_eq!((stats(&stage).played, stats(&stage).dropped), (5, 4));
+    assert_eq!((stats(&stage).played, stats(&stage).dropped), (5, 5));
 }

@@ -10,6 +10,8 @@ mod effects;
 mod feel;
 mod inventory;
 mod machine;
+mod monitor;
+mod pickups;
 mod pools;
 mod routines;
 mod saves;

@@ -1,0 +1,116 @@
+//! Inspector fields that need the editor's own crate: item and bag pickers, and named rows.
+
+use fyrox::{
+    asset::{manager::ResourceManager, Resource, TypedResourceData},
+    core::reflect::{FieldMetadata, FieldRef, Reflect},
+    graph::SceneGraph,
+    gui::{
+        expander::Expander,
+        inspector::{
+            editors::{
+                inherit::InheritablePropertyEditorDefinition,
+                inspectable::InspectablePropertyEditorDefinition, PropertyEditorBuildContext,
+                PropertyEditorDefinition, PropertyEditorInstance, PropertyEditorMessageContext,
+                PropertyEditorTranslationContext,
+            },
+            InspectorError, PropertyChanged,
+        },
+        message::UiMessage,
+        text::{Text, TextMessage},
+    },
+    resource::model::ModelResource,
+};
+use fyrox_stagehand::{
+    inventory::{Bag, Item},
+    pool::{PoolGroup, PoolRow},
+    status::{AllowedChange, StatusEntry},
+    vfx::EffectRow,
+};
+use fyroxed_base::{
+    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition, Editor,
+};
+use std::any::TypeId;
+
+pub(crate) fn register(editor: &Editor) {
+    picker::<Item>(editor);
+    picker::<Bag>(editor);
+    named_rows(editor, |row: &PoolRow, resources| {
+        format!("{} × {}", prefab_name(&row.prefab, resources), row.size)
+    });
+    named_rows(editor, |group: &PoolGroup, _| group.name.clone());
+    named_rows(editor, |row: &EffectRow, resources| prefab_name(&row.prefab, resources));
+    named_rows(editor, |entry: &StatusEntry, _| entry.name.clone());
+    named_rows(editor, |row: &AllowedChange, _| format!("{} > {}", row.from, row.to));
+}
+
+fn picker<T: TypedResourceData>(editor: &Editor) {
+    editor
+        .property_editors
+        .insert(ResourceFieldPropertyEditorDefinition::<T>::new(editor.message_sender.clone()));
+    editor
+        .property_editors
+        .insert(InheritablePropertyEditorDefinition::<Option<Resource<T>>>::new());
+}
+
+pub(crate) fn prefab_name(prefab: &Option<ModelResource>, resources: &ResourceManager) -> String {
+    let path = prefab.as_ref().and_then(|prefab| resources.resource_path(prefab));
+    let name = path.as_ref().and_then(|path| path.file_stem());
+    name.map_or("(no prefab)".to_owned(), |name| name.to_string_lossy().into_owned())
+}
+
+fn named_rows<T: Reflect>(editor: &Editor, name: fn(&T, &ResourceManager) -> String) {
+    let resources = editor.engine.resource_manager.clone();
+    editor.property_editors.insert(NamedRow {
+        plain: InspectablePropertyEditorDefinition::new(),
+        resources,
+        name,
+    });
+}
+
+/// The usual editor of a struct, headed by what the struct says and not by its index in a list.
+#[derive(Debug)]
+struct NamedRow<T: Reflect> {
+    plain: InspectablePropertyEditorDefinition<T>,
+    resources: ResourceManager,
+    name: fn(&T, &ResourceManager) -> String,
+}
+
+impl<T: Reflect> NamedRow<T> {
+    fn heading(&self, field: &FieldRef) -> Result<String, InspectorError> {
+        let name = (self.name)(field.cast_value()?, &self.resources);
+        Ok(if name.trim().is_empty() { "(no name)".to_owned() } else { name })
+    }
+}
+
+impl<T: Reflect> PropertyEditorDefinition for NamedRow<T> {
+    fn value_type_id(&self) -> TypeId {
+        TypeId::of::<T>()
+    }
+
+    fn create_instance(
+        &self,
+        ctx: PropertyEditorBuildContext,
+    ) -> Result<PropertyEditorInstance, InspectorError> {
+        let heading = self.heading(ctx.property_info)?;
+        let metadata = FieldMetadata { display_name: &heading, ..*ctx.property_info.metadata };
+        let property_info = &FieldRef { metadata: &metadata, value: ctx.property_info.value };
+        self.plain.create_instance(PropertyEditorBuildContext { property_info, ..ctx })
+    }
+
+    fn create_message(
+        &self,
+        ctx: PropertyEditorMessageContext,
+    ) -> Result<Option<UiMessage>, InspectorError> {
+        let expander = ctx.ui.find_component_up::<Expander>(ctx.instance);
+        if let Some((label, _)) =
+            expander.and_then(|(expander, _)| ctx.ui.find_component::<Text>(expander))
+        {
+            ctx.ui.send(label, TextMessage::Text(self.heading(ctx.property_info)?));
+        }
+        self.plain.create_message(ctx)
+    }
+
+    fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
+        self.plain.translate_message(ctx)
+    }
+}

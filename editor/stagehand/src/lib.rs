@@ -1,0 +1,25 @@
+//! Stagehand in the Fyrox editor: a window that shows pools and statuses live during Play, sizes
+//! pools from what was measured, lists problems, and previews effects.
+
+mod fields;
+mod measured;
+mod open_scene;
+mod play;
+mod pools_panel;
+mod preview;
+mod problems_panel;
+mod statuses_panel;
+mod widgets;
+mod window;
+
+use fyrox_stagehand::{testing::OwnChecks, Stagehand};
+use fyroxed_base::Editor;
+
+/// Adds the kit, its inspector fields and its window to the editor, in place of
+/// `editor.add_game_plugin(kit)`. Pass `|_, _| Vec::new()` if the game has no checks of its own.
+pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
+    let window = window::StagehandWindow::new(kit.levels.boot_scene(), own_checks);
+    editor.add_game_plugin(kit);
+    fields::register(editor);
+    editor.add_editor_plugin(window);
+}

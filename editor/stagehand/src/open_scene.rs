@@ -1,0 +1,130 @@
+//! Reading the scene that is open in the editor, and changing its pools by undoable commands.
+
+use fyrox::{
+    core::{pool::Handle, uuid::Uuid, variable::InheritableVariable},
+    graph::SceneGraph,
+    resource::model::ModelResource,
+    scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene},
+};
+use fyrox_stagehand::pool::{PoolGroup, PoolManager, PoolRow};
+use fyroxed_base::{
+    command::{CommandContext, CommandTrait},
+    scene::{
+        commands::{graph::AddNodeCommand, ChangeSelectionCommand, GameSceneContext},
+        GameScene, Selection,
+    },
+    world::selection::GraphSelection,
+    Editor,
+};
+
+pub(crate) fn game_scene(editor: &Editor) -> Option<&GameScene> {
+    editor.scenes.current_scene_entry_ref().controller.downcast_ref()
+}
+
+pub(crate) fn scene(editor: &Editor) -> Option<&Scene> {
+    editor.engine.scenes.try_get(game_scene(editor)?.scene).ok()
+}
+
+/// The manager that will be in charge when the scene is played.
+pub(crate) fn pool_manager(editor: &Editor) -> Option<(Handle<Node>, &PoolManager)> {
+    let mut enabled =
+        scene(editor)?.graph.pair_iter().filter(|(_, node)| node.is_globally_enabled());
+    enabled.find_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+}
+
+/// The rows that have a prefab, each with its group's name and the prefab's UUID.
+pub(crate) fn pool_rows(editor: &Editor) -> Vec<(&str, &PoolRow, Uuid)> {
+    let groups = pool_manager(editor).into_iter().flat_map(|(_, manager)| manager.groups.iter());
+    let rows =
+        groups.flat_map(|group| group.pools.iter().map(move |row| (group.name.as_str(), row)));
+    rows.filter_map(|(group, row)| Some((group, row, row.prefab.as_ref()?.resource_uuid())))
+        .collect()
+}
+
+pub(crate) fn select(node: Handle<Node>, editor: &Editor) {
+    if scene(editor).is_some_and(|scene| scene.graph.is_valid_handle(node)) {
+        let selection = Selection::new(GraphSelection::single_or_empty(node));
+        editor.message_sender.do_command(ChangeSelectionCommand::new(selection));
+    }
+}
+
+/// Gives each row the size that `size_for` has for its prefab and present size. Returns how many changed.
+pub(crate) fn resize(editor: &Editor, size_for: impl Fn(Uuid, u32) -> Option<u32>) -> usize {
+    let Some((node, manager)) = pool_manager(editor) else {
+        return 0;
+    };
+    let (mut groups, mut changed) = (manager.groups.clone(), 0);
+    for row in groups.iter_mut().flat_map(|group| &mut group.pools) {
+        let size =
+            row.prefab.as_ref().and_then(|prefab| size_for(prefab.resource_uuid(), row.size));
+        changed +=
+            usize::from(size.is_some_and(|size| std::mem::replace(&mut row.size, size) != size));
+    }
+    if changed > 0 {
+        editor.message_sender.do_command(SetGroups {
+            name: "Apply Recommended Pool Sizes",
+            node,
+            groups,
+        });
+    }
+    changed
+}
+
+/// Adds a row to the last group, and a manager if the scene has none.
+pub(crate) fn add_pool(prefab: &ModelResource, editor: &Editor) -> Result<(), &'static str> {
+    let root = game_scene(editor).ok_or("Open a scene first.")?.scene_content_root;
+    let path = editor.engine.resource_manager.resource_path(prefab);
+    if path.is_some() && path == editor.scenes.current_scene_entry_ref().path {
+        return Err("A scene cannot pool itself.");
+    }
+    if pool_rows(editor).iter().any(|(_, row, _)| row.prefab.as_ref() == Some(prefab)) {
+        return Err("That prefab has a pool already.");
+    }
+    let row = PoolRow { prefab: Some(prefab.clone()), ..PoolRow::default() };
+    let manager = pool_manager(editor);
+    let mut groups = manager.map(|(_, manager)| manager.groups.clone()).unwrap_or_default();
+    match groups.last_mut() {
+        Some(group) => group.pools.push(row),
+        None => groups.push(PoolGroup { name: "Pools".to_owned(), pools: vec![row] }),
+    }
+    match manager {
+        Some((node, _)) => {
+            editor.message_sender.do_command(SetGroups { name: "Add Pool", node, groups })
+        }
+        None => {
+            let base =
+                BaseBuilder::new().with_name("Pools").with_script(PoolManager::new(groups.take()));
+            editor.message_sender.do_command(AddNodeCommand::new(
+                PivotBuilder::new(base).build_node(),
+                root,
+                true,
+            ));
+        }
+    }
+    Ok(())
+}
+
+/// Swaps the whole field, so that undoing restores whether it is inherited too.
+#[derive(Debug)]
+struct SetGroups {
+    name: &'static str,
+    node: Handle<Node>,
+    groups: InheritableVariable<Vec<PoolGroup>>,
+}
+
+impl CommandTrait for SetGroups {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        self.name.to_owned()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        if let Ok(manager) = graph.try_get_script_of_mut::<PoolManager>(self.node) {
+            std::mem::swap(&mut manager.groups, &mut self.groups);
+        }
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}

@@ -1,0 +1,99 @@
+//! An effect played in the viewport. It is a copy among the editor's own objects, which are never saved.
+
+use crate::open_scene;
+use fyrox::{
+    core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
+    graph::SceneGraph,
+    resource::model::{Model, ModelResource, ModelResourceExtension},
+    scene::{graph::Graph, node::Node, Scene},
+};
+use fyroxed_base::{asset::item::AssetItem, scene::GameScene, Editor};
+use std::time::{Duration, Instant};
+
+const LENGTH: Duration = Duration::from_secs(4);
+
+#[derive(Default)]
+pub(crate) struct Preview(Option<(Handle<Scene>, Handle<Node>, Instant)>);
+
+impl Preview {
+    pub fn is_playing(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Plays the selected node, or else the prefab that is selected in the asset browser.
+    pub fn play_selection(&mut self, editor: &mut Editor) -> Option<()> {
+        let selection = &editor.scenes.current_scene_entry_ref().selection;
+        let Some(&node) = selection.as_graph().and_then(|selection| selection.nodes().first())
+        else {
+            return self.play_prefab(&block_on(selected_prefab(editor)?).ok()?, editor);
+        };
+        self.stop(editor);
+        let scene = open_scene::game_scene(editor)?.scene;
+        let graph = &mut editor.engine.scenes[scene].graph;
+        let (place, mut aside) = (graph.try_get_node(node).ok()?.global_position(), Graph::new());
+        let copy = copy(copy(node, graph, &mut aside), &aside, graph);
+        graph[copy].set_position(place);
+        self.adopt(copy, editor)
+    }
+
+    /// Plays a prefab in the middle of the view.
+    pub fn play_prefab(&mut self, prefab: &ModelResource, editor: &mut Editor) -> Option<()> {
+        self.stop(editor);
+        let open = open_scene::game_scene(editor).filter(|_| prefab.is_ok())?;
+        let (scene, camera) = (open.scene, open.camera_controller.camera);
+        let scene = &mut editor.engine.scenes[scene];
+        let camera = &scene.graph[camera];
+        let mut place =
+            camera.global_position() + camera.look_vector().try_normalize(f32::EPSILON)? * 4.0;
+        if camera.projection().is_orthographic() {
+            place.z = place.z.min(0.0);
+        }
+        let copy = prefab.instantiate(scene);
+        scene.graph[copy].set_position(place);
+        self.adopt(copy, editor)
+    }
+
+    /// The editor updates only what is below its own root.
+    fn adopt(&mut self, copy: Handle<Node>, editor: &mut Editor) -> Option<()> {
+        let &GameScene { scene, editor_objects_root, .. } = open_scene::game_scene(editor)?;
+        editor.engine.scenes[scene].graph.link_nodes(copy, editor_objects_root);
+        self.0 = Some((scene, copy, Instant::now()));
+        Some(())
+    }
+
+    pub fn update(&mut self, editor: &mut Editor) {
+        if self.0.is_some_and(|(_, _, began)| began.elapsed() > LENGTH) {
+            self.stop(editor);
+        }
+    }
+
+    pub fn stop(&mut self, editor: &mut Editor) {
+        if let Some((scene, copy, _)) = self.0.take() {
+            editor
+                .engine
+                .scenes
+                .try_get_mut(scene)
+                .into_iter()
+                .for_each(|scene| scene.graph.remove_nodes(&[copy]));
+        }
+    }
+}
+
+/// The editor keeps its selection of assets private, but the browser's items say if they are in it.
+fn selected_prefab(editor: &Editor) -> Option<ModelResource> {
+    let is_selected = |item: &&AssetItem| {
+        let mut selected = false;
+        Reflect::field(*item, "selected", &mut |field| {
+            field
+                .into_iter()
+                .for_each(|field| field.downcast_ref(&mut |flag| selected = flag == Some(&true)));
+        });
+        selected
+    };
+    let widgets = editor.engine.user_interfaces.first().nodes().iter();
+    widgets.filter_map(|widget| widget.cast::<AssetItem>()).find(is_selected)?.resource::<Model>()
+}
+
+fn copy(node: Handle<Node>, from: &Graph, to: &mut Graph) -> Handle<Node> {
+    from.copy_node(node, to, false, &mut |_, _| true, &mut |_, _| (), &mut |_, _, _| ()).0
+}

@@ -1,0 +1,246 @@
+//! The editor plugin: the window that holds the panels, and the course of a Play.
+
+use crate::{
+    open_scene, play::Play, pools_panel::PoolsPanel, preview::Preview,
+    problems_panel::ProblemsPanel, statuses_panel::StatusesPanel, widgets::*,
+};
+use fyrox::{
+    core::uuid::uuid,
+    engine::ApplicationLoopController,
+    graph::SceneGraph,
+    gui::{
+        button::{Button, ButtonContent, ButtonMessage},
+        decorator::DecoratorMessage,
+        grid::{Column, GridBuilder, Row},
+        menu::MenuItemMessage,
+        message::UiMessage,
+        widget::{WidgetBuilder, WidgetMessage},
+        window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
+        HorizontalAlignment, Thickness, VerticalAlignment,
+    },
+};
+use fyrox_stagehand::{monitor::Figures, testing::OwnChecks};
+use fyroxed_base::{menu::create_menu_item, plugin::EditorPlugin, Editor, Message, Mode};
+use std::{
+    path::PathBuf,
+    time::{Duration, Instant},
+};
+
+/// How often the link is read and the panels are redrawn when nothing else asks for it.
+const INTERVAL: Duration = Duration::from_millis(150);
+
+const TABS: [&str; 3] = ["Pools", "Statuses", "Problems"];
+
+pub(crate) struct StagehandWindow {
+    boot_scene: Option<PathBuf>,
+    own_checks: OwnChecks,
+    window: Widget,
+    menu_item: Widget,
+    tabs: [Widget; 3],
+    pools: PoolsPanel,
+    statuses: StatusesPanel,
+    problems: ProblemsPanel,
+    problem_count: usize,
+    preview: Preview,
+    play: Option<Play>,
+    figures: Figures,
+    scene_changed: bool,
+    introduced: bool,
+    last_refresh: Instant,
+}
+
+impl StagehandWindow {
+    pub fn new(boot_scene: Option<PathBuf>, own_checks: OwnChecks) -> Self {
+        Self {
+            boot_scene,
+            own_checks,
+            window: Widget::NONE,
+            menu_item: Widget::NONE,
+            tabs: Default::default(),
+            pools: PoolsPanel::default(),
+            statuses: StatusesPanel::default(),
+            problems: ProblemsPanel::default(),
+            problem_count: 0,
+            preview: Preview::default(),
+            play: None,
+            figures: Figures::default(),
+            scene_changed: true,
+            introduced: false,
+            last_refresh: Instant::now(),
+        }
+    }
+
+    fn open(&self, editor: &Editor) {
+        let alignment = WindowAlignment::Relative {
+            relative_to: editor.scene_viewer.frame().to_base(),
+            horizontal_alignment: HorizontalAlignment::Left,
+            vertical_alignment: VerticalAlignment::Bottom,
+            margin: Thickness::zero(),
+        };
+        editor.engine.user_interfaces.first().send(
+            self.window,
+            WindowMessage::Open { alignment, modal: false, focus_content: false },
+        );
+    }
+
+    fn show_tab(&self, chosen: usize, editor: &Editor) {
+        let ui = editor.engine.user_interfaces.first();
+        for (at, panel) in
+            [self.pools.root, self.statuses.root, self.problems.root].into_iter().enumerate()
+        {
+            ui.send(panel, WidgetMessage::Visibility(at == chosen));
+            if let Ok(tab) = ui.try_get_of_type::<Button>(self.tabs[at]) {
+                ui.send(*tab.decorator, DecoratorMessage::Select(at == chosen));
+            }
+        }
+    }
+
+    fn listen(&mut self, editor: &Editor) {
+        if let Some(figures) = self.play.as_mut().and_then(|play| play.exchange(editor)) {
+            self.pools.measured.take_in(&figures.pools);
+            self.figures = figures;
+        }
+    }
+
+    fn check(&mut self, editor: &mut Editor) {
+        let count = self.problems.refresh(self.own_checks, editor);
+        if std::mem::replace(&mut self.problem_count, count) != count {
+            let text =
+                if count == 0 { TABS[2].to_owned() } else { format!("{} ({count})", TABS[2]) };
+            editor
+                .engine
+                .user_interfaces
+                .first()
+                .send(self.tabs[2], ButtonMessage::Content(ButtonContent::text(text)));
+        }
+    }
+}
+
+impl EditorPlugin for StagehandWindow {
+    fn on_start(&mut self, editor: &mut Editor) {
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        (self.pools, self.statuses, self.problems) =
+            (PoolsPanel::new(ctx), StatusesPanel::new(ctx), ProblemsPanel::new(ctx));
+        self.tabs = TABS.map(|tab| button(&format!("stagehand-tab-{tab}"), tab, 110.0, tab, ctx));
+        let panels = WidgetBuilder::new().on_row(1).with_children([
+            self.pools.root,
+            self.statuses.root,
+            self.problems.root,
+        ]);
+        let panels = GridBuilder::new(panels)
+            .add_row(Row::stretch())
+            .add_column(Column::stretch())
+            .build(ctx);
+        let content = GridBuilder::new(
+            WidgetBuilder::new()
+                .with_child(row(WidgetBuilder::new(), self.tabs, ctx))
+                .with_child(panels),
+        );
+        let content = content
+            .add_rows(vec![Row::auto(), Row::stretch()])
+            .add_column(Column::stretch())
+            .build(ctx);
+        let window = WindowBuilder::new(named("Stagehand").with_width(900.0).with_height(330.0));
+        let window = window
+            .with_title(WindowTitle::text("Stagehand"))
+            .with_tab_label("Stagehand")
+            .with_content(content);
+        self.window = window.open(false).build(ctx).to_base();
+        let item = create_menu_item(
+            "Stagehand",
+            uuid!("3f0c6f0e-51b7-4b53-9a55-6f1d0a7c9000"),
+            Vec::new(),
+            ctx,
+        );
+        self.menu_item = item.to_base();
+        ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(item));
+        self.show_tab(0, editor);
+    }
+
+    fn on_sync_to_model(&mut self, _: &mut Editor) {
+        self.scene_changed = true;
+    }
+
+    fn on_scene_changed(&mut self, editor: &mut Editor) {
+        self.preview.stop(editor);
+        self.scene_changed = true;
+    }
+
+    fn on_mode_changed(&mut self, editor: &mut Editor) {
+        match editor.mode {
+            Mode::Build { play_after_build: true, .. } => self.play = Play::prepare(editor),
+            Mode::Build { .. } => (),
+            Mode::Play { .. } => {
+                Play::withdraw(editor);
+                self.pools.measured.begin_play();
+                self.pools.say(
+                    "Measuring. A size that you change in the inspector reaches the game.",
+                    editor,
+                );
+            }
+            Mode::Edit => {
+                Play::withdraw(editor);
+                self.listen(editor);
+                if self.play.take().is_some() {
+                    self.pools.say("These are the figures of the last Play.", editor);
+                }
+            }
+        }
+    }
+
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        if let Some(MenuItemMessage::Click) =
+            message.data().filter(|_| message.destination() == self.menu_item)
+        {
+            self.open(editor);
+        } else if let Some(tab) = self.tabs.iter().position(|&tab| clicked(tab, message)) {
+            self.show_tab(tab, editor);
+        }
+        self.pools.on_ui_message(message, &mut self.preview, editor);
+        self.problems.on_ui_message(message, editor);
+    }
+
+    /// A command may reserve the handles that a preview would hold.
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        if matches!(
+            message,
+            Message::DoCommand(_)
+                | Message::UndoCurrentSceneCommand
+                | Message::RedoCurrentSceneCommand
+        ) {
+            self.preview.stop(editor);
+        }
+    }
+
+    /// This keeps the editor updating while the game's window has the focus.
+    fn is_in_preview_mode(&self, _: &Editor) -> bool {
+        self.preview.is_playing() || self.play.is_some()
+    }
+
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        self.preview.update(editor);
+        if self.last_refresh.elapsed() < INTERVAL {
+            return;
+        }
+        self.last_refresh = Instant::now();
+        let laid_out =
+            editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).w() > 1.0;
+        if !self.introduced && laid_out && open_scene::scene(editor).is_some() {
+            self.introduced = true;
+            let boot_scene = self.boot_scene.as_ref().filter(|path| path.is_file());
+            self.statuses.boot_scene =
+                boot_scene.and_then(|path| editor.engine.resource_manager.try_request(path));
+            self.open(editor);
+        }
+        if matches!(editor.mode, Mode::Play { .. }) {
+            Play::unlock_inspector(editor);
+            self.listen(editor);
+        }
+        if std::mem::take(&mut self.scene_changed) {
+            self.check(editor);
+        }
+        self.pools.refresh(editor);
+        self.statuses.refresh(&self.figures, editor);
+    }
+}

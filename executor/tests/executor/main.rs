@@ -1,0 +1,7 @@
+//! The executor, run as a user runs it.
+
+mod bad_input;
+mod check;
+mod formats;
+mod project;
+mod runs;

@@ -1,0 +1,73 @@
+//! Two files in a folder, through which the editor and the game that it started exchange messages.
+
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
+use std::{
+    fs::File,
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+/// The environment variable in which the editor names the folder of one Play.
+pub const LINK_VARIABLE: &str = "STAGEHAND_LINK";
+
+/// The largest message that is read.
+pub const MAX_MESSAGE_BYTES: u64 = 4 << 20;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<T> {
+    version: u32,
+    /// The name of the folder, which is new for each Play.
+    play: String,
+    serial: u64,
+    body: T,
+}
+
+/// One end of the link. Each message replaces the one before, so it must say everything.
+#[derive(Debug)]
+pub struct Link {
+    play: String,
+    inbox: PathBuf,
+    outbox: PathBuf,
+    sent: u64,
+    received: u64,
+}
+
+impl Link {
+    /// The game's end of the link in `folder`.
+    pub fn game(folder: &Path) -> Self {
+        Self::new(folder, "editor.json", "game.json")
+    }
+
+    /// The editor's end of the link in `folder`.
+    pub fn editor(folder: &Path) -> Self {
+        Self::new(folder, "game.json", "editor.json")
+    }
+
+    fn new(folder: &Path, inbox: &str, outbox: &str) -> Self {
+        let play = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { play, inbox: folder.join(inbox), outbox: folder.join(outbox), sent: 0, received: 0 }
+    }
+
+    /// Sends a message. The other end sees all of it or none.
+    pub fn send(&mut self, body: &impl Serialize) -> io::Result<()> {
+        self.sent += 1;
+        let envelope =
+            Envelope { version: VERSION, play: self.play.clone(), serial: self.sent, body };
+        let draft = self.outbox.with_extension("draft");
+        std::fs::write(&draft, serde_json::to_vec(&envelope)?)?;
+        std::fs::rename(draft, &self.outbox)
+    }
+
+    /// The other end's message, unless it is stale, half-written, too large or from another Play.
+    pub fn receive<T: DeserializeOwned>(&mut self) -> Option<T> {
+        let mut bytes = Vec::new();
+        File::open(&self.inbox).ok()?.take(MAX_MESSAGE_BYTES).read_to_end(&mut bytes).ok()?;
+        let Envelope { version, play, serial, body } = serde_json::from_slice(&bytes).ok()?;
+        (version == VERSION && play == self.play && serial > self.received).then(|| {
+            self.received = serial;
+            body
+        })
+    }
+}

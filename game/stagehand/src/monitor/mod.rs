@@ -1,0 +1,10 @@
+//! Watching a running game: the overlay on F3, and the link that the editor's panels use.
+
+mod figures;
+mod link;
+mod overlay;
+mod plugin;
+
+pub use figures::{Figures, SizeTweak};
+pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
+pub use plugin::Monitor;

@@ -1,0 +1,147 @@
+//! The plugin that gathers the figures, a few times a second and only while someone is looking.
+
+use super::{overlay::Overlay, Figures, Link, SizeTweak, LINK_VARIABLE};
+use crate::{
+    pool::{PoolManager, PoolPlugin},
+    screen::Screens,
+    shared::shared_plugin,
+    status::Statuses,
+    vfx::VfxPlugin,
+};
+use fyrox::{
+    core::{instant::Instant, reflect::prelude::*, visitor::prelude::*},
+    event::{Event, WindowEvent},
+    graph::SceneGraph,
+    keyboard::KeyCode,
+    plugin::{error::GameResult, Plugin, PluginContext},
+    scene::SceneContainer,
+};
+use std::{path::Path, time::Duration};
+
+/// By the wall clock, as a headless game runs far faster than anyone can watch.
+const INTERVAL: Duration = Duration::from_millis(200);
+
+/// Statuses of the history that are passed on.
+const RECENT: usize = 8;
+
+shared_plugin! {
+    /// Shows the kit's figures on F3, and sends them to the editor that started the game.
+    Monitor(State)
+}
+
+#[derive(Default)]
+struct State {
+    pools: PoolPlugin,
+    effects: VfxPlugin,
+    statuses: Statuses,
+    screens: Screens,
+    link: Option<Link>,
+    tweaks: Vec<SizeTweak>,
+    overlay_wanted: bool,
+    overlay: Option<Overlay>,
+    last_look: Option<Instant>,
+}
+
+impl Monitor {
+    /// A monitor of these systems, whose overlay is shown on these screens.
+    pub fn new(
+        pools: &PoolPlugin,
+        effects: &VfxPlugin,
+        statuses: &Statuses,
+        screens: &Screens,
+    ) -> Self {
+        let monitor = Self::default();
+        let mut state = monitor.state.borrow_mut();
+        (state.pools, state.effects) = (pools.clone(), effects.clone());
+        (state.statuses, state.screens) = (statuses.clone(), screens.clone());
+        drop(state);
+        monitor
+    }
+
+    /// Shows the overlay if it is hidden, and hides it if it is shown, as F3 does.
+    pub fn toggle_overlay(&self) {
+        let mut state = self.state.borrow_mut();
+        (state.overlay_wanted, state.last_look) = (!state.overlay_wanted, None);
+    }
+
+    /// Links the game to an editor through `folder`, as the variable `STAGEHAND_LINK` does at the start.
+    pub fn connect(&self, folder: &Path) {
+        let mut state = self.state.borrow_mut();
+        (state.link, state.last_look) = (Some(Link::game(folder)), None);
+    }
+}
+
+impl State {
+    fn figures(&self) -> Figures {
+        let mut history = self.statuses.history();
+        history.drain(..history.len().saturating_sub(RECENT));
+        Figures {
+            pools: self.pools.all_stats(),
+            effects: self.effects.all_stats(),
+            status: self.statuses.current(),
+            overlays: self.statuses.overlays(),
+            history,
+        }
+    }
+
+    /// Applied again and again, so that a level that is loaded later gets them too.
+    fn apply_tweaks(&self, scenes: &mut SceneContainer) {
+        let nodes = scenes.iter_mut().flat_map(|scene| scene.graph.linear_iter_mut());
+        let managers = nodes.flat_map(|node| node.try_get_scripts_mut::<PoolManager>());
+        for row in managers
+            .flat_map(|manager| manager.groups.iter_mut().flat_map(|group| &mut group.pools))
+        {
+            let prefab = row.prefab.as_ref().map(|prefab| prefab.resource_uuid());
+            let tweak = self.tweaks.iter().find(|tweak| Some(tweak.prefab) == prefab);
+            row.size = tweak.map_or(row.size, |tweak| tweak.size);
+        }
+    }
+}
+
+impl Plugin for Monitor {
+    fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
+        std::env::var_os(LINK_VARIABLE)
+            .into_iter()
+            .for_each(|folder| self.connect(folder.as_ref()));
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        if let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event {
+            if event.physical_key == KeyCode::F3 && event.state.is_pressed() && !event.repeat {
+                self.toggle_overlay();
+            }
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        let watched = state.link.is_some() || state.overlay_wanted || state.overlay.is_some();
+        if !watched || state.last_look.is_some_and(|last| last.elapsed() < INTERVAL) {
+            return Ok(());
+        }
+        state.last_look = Some(Instant::now());
+        let figures = state.figures();
+        if let Some(link) = &mut state.link {
+            // The editor may have gone, which is no concern of the game's.
+            let _ = link.send(&figures);
+            if let Some(tweaks) = link.receive() {
+                state.tweaks = tweaks;
+            }
+        }
+        if !state.tweaks.is_empty() {
+            state.apply_tweaks(ctx.scenes);
+        }
+        if state.overlay_wanted || state.overlay.is_some() {
+            let (ui, host) = state.screens.host(ctx.user_interfaces);
+            let overlay = state.overlay.take().unwrap_or_else(|| Overlay::open(ui, host));
+            if state.overlay_wanted {
+                state.overlay.insert(overlay).show(&figures, ui);
+            } else {
+                overlay.close(ui);
+            }
+        }
+        Ok(())
+    }
+}
