@@ -81,4 +81,12 @@ macro_rules! or_default {
     };
 }
 
-pub(crate) use {or_default, row, script};
+/// Gives the inspector an editor for each of these rows, and for lists of them.
+macro_rules! register_rows {
+    ($editors:ident: $($row:ty),*) => {$(
+        $editors.register_inheritable_inspectable::<$row>();
+        $editors.register_inheritable_vec_collection::<$row>();
+    )*};
+}
+
+pub(crate) use {or_default, register_rows, row, script};

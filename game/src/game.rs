@@ -3,6 +3,7 @@
 use crate::{
     arena::{self, Field},
     flow::{self, Destination},
+    galaxy::{self, Expedition},
     input::Actions,
     run::Session,
     settings::Settings,
@@ -11,13 +12,17 @@ use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::Event,
     gui::{
-        inspector::editors::PropertyEditorDefinitionContainer, message::UiMessage, UserInterface,
+        inspector::editors::{
+            inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
+        },
+        message::UiMessage,
+        UserInterface,
     },
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{ScriptContext, ScriptMessageContext},
 };
 use fyrox_stagehand::{save::ConfigFile, Stagehand};
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 /// The scene of the lasting services, and the one path that is in code.
 pub const BOOT_SCENE: &str = "data/boot.rgs";
@@ -52,6 +57,7 @@ pub struct Shared {
     /// Why the last level did not load.
     pub(crate) failure: Option<String>,
     pub(crate) arena: Field,
+    pub(crate) galaxy: Expedition,
     pub(crate) quit: bool,
 }
 
@@ -98,11 +104,14 @@ impl Plugin for Game {
         ctx.serialization_context.node_constructors.add::<arena::Flipbook>();
         flow::register(scripts);
         arena::register(scripts);
+        galaxy::register(scripts);
         Ok(())
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
+        editors.insert(InheritablePropertyEditorDefinition::<PathBuf>::new());
         arena::register_editors(&editors);
+        galaxy::register_editors(&editors);
     }
 
     fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {

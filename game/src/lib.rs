@@ -2,6 +2,7 @@
 
 pub mod arena;
 pub mod flow;
+pub mod galaxy;
 pub mod input;
 pub mod run;
 

@@ -33,7 +33,7 @@ impl Measure {
         (peak * (100 + u64::from(headroom_percent)))
             .div_ceil(100)
             .max(least)
-            .clamp(1, MAX_POOL_SIZE.into()) as u32
+            .min(MAX_POOL_SIZE.into()) as u32
     }
 }
 
@@ -66,6 +66,9 @@ impl Measured {
             pools: Vec<PoolStats>,
         }
         let fail = |cause: String| format!("{} is not a report of a run: {cause}.", path.display());
+        if std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_MESSAGE_BYTES) {
+            return Err(fail(format!("it is larger than {} MiB", MAX_MESSAGE_BYTES >> 20)));
+        }
         let mut text = String::new();
         let read = std::fs::File::open(path)
             .and_then(|file| file.take(MAX_MESSAGE_BYTES).read_to_string(&mut text));

@@ -174,6 +174,7 @@ impl EditorPlugin for StagehandWindow {
             Mode::Play { .. } => {
                 Play::withdraw(editor);
                 self.pools.measured.begin_play();
+                self.figures = Figures::default();
                 self.pools.say(
                     "Measuring. A size that you change in the inspector reaches the game.",
                     editor,
@@ -182,7 +183,7 @@ impl EditorPlugin for StagehandWindow {
             Mode::Edit => {
                 Play::withdraw(editor);
                 self.listen(editor);
-                if self.play.take().is_some() {
+                if self.play.take().is_some() && !self.figures.pools.is_empty() {
                     self.pools.say("These are the figures of the last Play.", editor);
                 }
             }

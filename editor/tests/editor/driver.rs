@@ -22,7 +22,7 @@ pub const PASSED: &str = "passed";
 pub const ARENA: &str = "data/scenes/arena.rgs";
 
 /// Only so that a test that is stuck ends.
-const PATIENCE: Duration = Duration::from_secs(240);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 type Step = (String, Box<dyn FnMut(&mut Editor) -> bool>);
 

@@ -4,7 +4,10 @@ use crate::driver::*;
 use fyrox::{
     core::{futures::executor::block_on, reflect::Reflect},
     graph::SceneGraph,
-    gui::{inspector::editors::PropertyEditorDefinitionContainer, UserInterface},
+    gui::{
+        inspector::editors::PropertyEditorDefinitionContainer, progress_bar::ProgressBar,
+        UserInterface,
+    },
 };
 use fyrox_stagehand::{
     feel::Feedback,
@@ -114,9 +117,10 @@ fn contents() -> Vec<(PathBuf, Option<Snapshot>, Vec<String>)> {
             let image = widget
                 .cast::<fyrox::gui::image::Image>()
                 .and_then(|image| Some(image.texture.as_ref()?.resource_uuid()));
+            // A progress bar sizes its own indicator.
+            let sized = ui.find_component_up::<ProgressBar>(widget.handle()).is_none();
             let look = (
-                widget.width(),
-                widget.height(),
+                sized.then(|| (widget.width(), widget.height())),
                 widget.margin(),
                 widget.visibility(),
                 widget.background(),

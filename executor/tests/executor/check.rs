@@ -28,7 +28,7 @@ fn each_mistake_is_named_with_its_file_and_its_node_or_field() {
     );
     project.edit("data/scenes/playground.rgs", "6f1d0a7c2000", "6f1d0a7cffff");
     project.edit("data/prefabs/fighter.rgs", "\"light2\"", "\"light9\"");
-    project.edit("data/boot.rgs", "\"Outcome\"", "\"Ending\"");
+    project.edit("data/boot.rgs", "[Name<str:\"Outcome\">]", "[Name<str:\"Ending\">]");
     project.write("data/ui/pause.ui", "FTAX:0;");
     project.write("data/items/future.item", "(version: 2, id: \"future\")");
     project.write("data/items/huge.item", " ".repeat(2 << 20));
@@ -42,7 +42,7 @@ fn each_mistake_is_named_with_its_file_and_its_node_or_field() {
         "data/items/stone.item: line 8: Unexpected field named `tagz`",
         "data/bags/arena_chest.bag: field contents, row 1: 56 of \"potion\" do not fit",
         "data/scenes/arena.rgs: node \"Pools\": Pool \"Enemy bullets\" row 1: bolt.rgs is listed twice",
-        "data/scenes/arena.rgs: node \"Rift\": it uses",
+        "data/scenes/arena.rgs: node \"Rift\": it uses data/textures/portal.png, which is gone",
         "data/scenes/playground.rgs: node \"Effects\": script 1 of 1 did not load",
         "data/prefabs/fighter.rgs: node \"Fighter\": an attack needs an animation",
         "there is no status \"Outcome\"",

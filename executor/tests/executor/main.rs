@@ -3,5 +3,6 @@
 mod bad_input;
 mod check;
 mod formats;
+mod galaxy;
 mod project;
 mod runs;

@@ -59,14 +59,8 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
-    macro_rules! rows {
-        ($($row:ty),*) => {$(
-            editors.register_inheritable_inspectable::<$row>();
-            editors.register_inheritable_vec_collection::<$row>();
-        )*};
-    }
     editors.insert(InspectablePropertyEditorDefinition::<Rectangle>::new());
-    rows!(Attack, EnemyMove, LootDrop, Wave, Squad);
+    crate::fields::register_rows!(editors: Attack, EnemyMove, LootDrop, Wave, Squad);
     editors.register_inheritable_enum::<MoveKind, _>();
 }
 

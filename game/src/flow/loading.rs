@@ -59,6 +59,7 @@ impl Status for Loading {
         self.state = Screen::open(&self.screen, ctx);
         let game = ctx.game();
         (game.arena, game.failure) = (Field::after(&game.arena, game.seed), None);
+        game.galaxy = Default::default();
         match game.destination.clone() {
             Destination::Scene(path) => ctx.levels().load(path),
             Destination::Mode(mode) => match self.scene_of(mode) {
@@ -75,7 +76,11 @@ impl Status for Loading {
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         match ctx.levels().state() {
             LevelState::Loading(progress) => {
-                self.state.send("progress", ProgressBarMessage::Progress(progress))
+                self.state.send("progress", ProgressBarMessage::Progress(progress));
+                // A level that has started opens its own screens.
+                if ctx.levels().current().is_some() {
+                    ctx.screens().raise(&self.state);
+                }
             }
             LevelState::Ready => ctx.statuses().change(GAME),
             LevelState::Failed(cause) => fail(cause, ctx),

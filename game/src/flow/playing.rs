@@ -19,7 +19,8 @@ impl Status for Playing {
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (dt, statuses, game) = (ctx.dt, ctx.statuses(), ctx.game());
-        game.actions.controls = Controls::Arena;
+        game.actions.controls =
+            if game.galaxy.is_under_way() { Controls::Galaxy } else { Controls::Arena };
         self.state += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
         if game.arena.tally.outcome.is_some() && self.state >= *self.outcome_delay {
             statuses.push(OUTCOME);

@@ -41,6 +41,7 @@ pub(crate) enum Controls {
     /// A menu with a text field, where letters are not actions.
     Typing,
     Arena,
+    Galaxy,
 }
 
 impl Controls {

@@ -2,7 +2,8 @@
 
 use super::{Action, Actions, Controls, InputEvent, Intent};
 use fyrox::{
-    event::{Event, MouseButton, MouseScrollDelta, WindowEvent},
+    core::algebra::Vector2,
+    event::{DeviceEvent, Event, MouseButton, MouseScrollDelta, WindowEvent},
     keyboard::{KeyCode, PhysicalKey},
 };
 use gilrs::{Axis, Button, EventType, Gilrs};
@@ -12,6 +13,14 @@ const STICK_THRESHOLD: f32 = 0.5;
 
 /// Pixels of a touchpad's scrolling that count as one notch of a wheel.
 const PIXELS_A_NOTCH: f32 = 40.0;
+
+/// Degrees that the view turns at a mouse speed of 1: for a count of the mouse, and for a step with
+/// the stick pushed fully.
+const MOUSE_DEGREES: f32 = 0.12;
+const STICK_DEGREES: f32 = 2.5;
+
+/// A stick at rest is never quite in the middle.
+const STICK_SLACK: f32 = 0.15;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Control {
@@ -47,6 +56,8 @@ fn binding(control: Control, controls: Controls) -> Option<Action> {
         (Key(ShiftLeft | ShiftRight) | Pad(Button::East), Arena) => Action::Dash,
         (Key(KeyQ | KeyI) | Pad(Button::LeftTrigger2), Arena) => Action::Parry,
         (Key(KeyR) | Pad(Button::LeftThumb), Arena) => Action::Place,
+        (Mouse(MouseButton::Left) | Pad(Button::RightTrigger2), Galaxy) => Action::Break,
+        (Mouse(MouseButton::Right) | Pad(Button::LeftTrigger2), Galaxy) => Action::Place,
         _ => return None,
     })
 }
@@ -59,6 +70,10 @@ pub(crate) struct Devices {
     intent: Intent,
     events: Vec<InputEvent>,
     notches: f32,
+    /// Degrees right and up that the mouse has turned, and that the right stick turns in each step.
+    look: Vector2<f32>,
+    stick: Vector2<f32>,
+    unfocused: bool,
     /// The hotbar slot whose number was pressed.
     slot: Option<i64>,
     any_key: bool,
@@ -88,6 +103,9 @@ impl Devices {
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>, controls: Controls) {
+        if let Event::DeviceEvent { event: DeviceEvent::MouseMotion { delta }, .. } = event {
+            self.look += Vector2::new(delta.0 as f32, -delta.1 as f32) * MOUSE_DEGREES;
+        }
         let Event::WindowEvent { event, .. } = event else {
             return;
         };
@@ -114,7 +132,9 @@ impl Devices {
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_A_NOTCH,
                 };
             }
+            WindowEvent::Focused(true) => self.unfocused = false,
             WindowEvent::Focused(false) => {
+                self.unfocused = true;
                 self.down.clear();
                 self.announce();
             }
@@ -132,7 +152,10 @@ impl Devices {
     }
 
     fn on_stick(&mut self, axis: Axis, value: f32, controls: Controls) {
+        let turn = if value.abs() > STICK_SLACK { value * STICK_DEGREES } else { 0.0 };
         let (negative, positive) = match axis {
+            Axis::RightStickX => return self.stick.x = turn,
+            Axis::RightStickY => return self.stick.y = turn,
             Axis::LeftStickX => (Button::DPadLeft, Button::DPadRight),
             Axis::LeftStickY => (Button::DPadDown, Button::DPadUp),
             _ => return,
@@ -141,8 +164,18 @@ impl Devices {
         self.set(Control::Stick(positive), value > STICK_THRESHOLD, controls);
     }
 
+    /// Whether the mouse turns the view, so that the cursor must be locked.
+    pub fn is_looking(&self, controls: Controls) -> bool {
+        controls == Controls::Galaxy && !self.unfocused
+    }
+
     /// What has happened since the last call.
-    pub fn take(&mut self, actions: &mut Actions, held_slot: i64) -> Vec<InputEvent> {
+    pub fn take(
+        &mut self,
+        actions: &mut Actions,
+        held_slot: i64,
+        look_speed: f32,
+    ) -> Vec<InputEvent> {
         while let Some(event) = self.pads.as_mut().and_then(Gilrs::next_event) {
             match event.event {
                 EventType::ButtonPressed(button, _) => {
@@ -155,6 +188,7 @@ impl Devices {
                     self.on_stick(axis, value, actions.controls)
                 }
                 EventType::Disconnected => {
+                    self.stick = Vector2::zeros();
                     self.down.retain(|(control, _)| {
                         matches!(control, Control::Key(_) | Control::Mouse(_))
                     });
@@ -166,6 +200,10 @@ impl Devices {
         let wheel = self.slot.take().map_or(self.notches.trunc() as i64, |slot| slot - held_slot);
         self.notches = self.notches.fract();
         self.events.extend((wheel != 0).then_some(InputEvent::Wheel(wheel)));
+        let look = (std::mem::take(&mut self.look) + self.stick) * look_speed;
+        if self.is_looking(actions.controls) && look != Vector2::zeros() {
+            self.events.push(InputEvent::Look(look.into()));
+        }
         actions.any_key |= std::mem::take(&mut self.any_key);
         actions.any_click |= std::mem::take(&mut self.any_click);
         std::mem::take(&mut self.events)
@@ -189,6 +227,6 @@ mod tests {
         devices.set(Control::Key(KeyCode::KeyD), false, arena);
         use {Action::*, InputEvent::*};
         let expected = [Press(Right), Press(Light), Release(Light), Release(Right), Wheel(1)];
-        assert_eq!(devices.take(&mut Actions::default(), 0), expected);
+        assert_eq!(devices.take(&mut Actions::default(), 0, 1.0), expected);
     }
 }

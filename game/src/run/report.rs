@@ -117,6 +117,7 @@ impl Reporter {
             game.seed,
             status,
             game.arena.tally,
+            game.galaxy.report(),
             gained,
             scene.map(|scene| poses(&scene.graph))
         ]);
@@ -136,6 +137,7 @@ impl Reporter {
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
             "arena": game.arena.tally,
+            "galaxy": game.galaxy.report(),
         });
     }
 
@@ -160,8 +162,8 @@ fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
     totals
 }
 
-/// Where every node is, in the order of the hierarchy.
-fn poses(graph: &Graph) -> Vec<Value> {
+/// Where every node is. They are sorted, as worker threads decide the order of a planet's chunks.
+fn poses(graph: &Graph) -> Vec<String> {
     let pose = |(_, node): (_, &fyrox::scene::node::Node)| {
         let transform = node.local_transform();
         json!([
@@ -170,7 +172,10 @@ fn poses(graph: &Graph) -> Vec<Value> {
             transform.rotation().coords.as_slice()
         ])
     };
-    graph.traverse_iter(graph.get_root()).map(pose).collect()
+    let mut poses: Vec<String> =
+        graph.traverse_iter(graph.get_root()).map(|node| pose(node).to_string()).collect();
+    poses.sort();
+    poses
 }
 
 /// FNV-1a, whose value is the same on every platform and in every release.

@@ -4,6 +4,7 @@ use super::{report::Reporter, screenshot, window::WindowState, Mode, Options};
 use crate::{
     arena,
     flow::{self, Destination},
+    galaxy,
     game::Shared,
     input::{read_replay, Devices, Gestures, InputEvent, Intent, Pointer, Recorder},
     progress,
@@ -68,6 +69,7 @@ pub(crate) struct Session {
     gestures: Gestures,
     devices: Devices,
     bot: arena::Bot,
+    galaxy_bot: galaxy::Bot,
     bot_intent: Intent,
     window: WindowState,
     applied: Option<Settings>,
@@ -102,6 +104,7 @@ impl Session {
             gestures: Gestures::default(),
             devices: if options.headless { Devices::default() } else { Devices::new() },
             bot: arena::Bot::default(),
+            galaxy_bot: galaxy::Bot::default(),
             bot_intent: Intent::default(),
             window: WindowState::default(),
             applied: None,
@@ -174,6 +177,10 @@ impl Session {
         }
         self.reporter.read_log();
         self.apply_settings(game, ctx);
+        self.window.lock_cursor(
+            self.devices.is_looking(game.actions.controls) && !self.options.autoplay,
+            ctx,
+        );
         game.actions.next_frame(self.stepped || self.kit.clock.is_paused());
 
         // Loading takes as long as the machine needs, so it is outside the count of frames.
@@ -210,6 +217,9 @@ impl Session {
         let Options { frames, headless, autoplay, replay, .. } = &self.options;
         match frames {
             Some(frames) => self.frame >= *frames,
+            None if *autoplay && game.galaxy.is_under_way() => {
+                *headless && self.frame >= galaxy::Bot::FRAMES
+            }
             None if *autoplay => *headless && game.arena.tally.outcome.is_some(),
             None => {
                 *headless && replay.is_some() && self.replay.is_empty() && !self.pointer.is_busy()
@@ -220,8 +230,14 @@ impl Session {
     fn feed_input(&mut self, game: &mut Shared, ctx: &mut PluginContext) {
         let held_slot =
             self.kit.inventories.player().lock().held_slot().map_or(0, |slot| slot.0 as i64);
-        let mut events = self.devices.take(&mut game.actions, held_slot);
-        if self.options.autoplay {
+        let look_speed = self.applied.as_ref().map_or(1.0, |settings| settings.mouse_speed);
+        let mut events = self.devices.take(&mut game.actions, held_slot, look_speed);
+        if self.options.autoplay && game.galaxy.is_under_way() {
+            if self.stepped {
+                let wanted = self.galaxy_bot.think(&game.galaxy, game.seed, ctx.dt, &mut events);
+                self.bot_intent.change_to(wanted, &mut events);
+            }
+        } else if self.options.autoplay {
             let level = ctx.scenes.try_get(self.kit.levels.current()).ok();
             let wanted = level.map(|level| self.bot.think(&game.arena, &level.graph, self.stepped));
             self.bot_intent.change_to(wanted.unwrap_or_default(), &mut events);

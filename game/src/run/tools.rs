@@ -1,7 +1,7 @@
 //! The subcommands that look at files without playing.
 
 use super::report::capture_log;
-use crate::{arena, flow, Game};
+use crate::{arena, flow, galaxy, Game};
 use fyrox::{
     graph::NodeMapping,
     resource::model::{Model, ModelResource},
@@ -30,7 +30,7 @@ pub fn check() -> Vec<String> {
 
 /// The mistakes in the game's own scripts on one node.
 pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
-    [flow::mistakes(node), arena::mistakes(&scene.graph, node)].concat()
+    [flow::mistakes(node), arena::mistakes(&scene.graph, node), galaxy::mistakes(node)].concat()
 }
 
 /// A line for each property of these prefabs that differs after reuse. The error is a line that

@@ -2,10 +2,13 @@
 
 use fyrox::{
     asset::{manager::ResourceManager, state::ResourceState},
-    core::variable::InheritableVariable,
+    core::{futures::executor::block_on, uuid::Uuid, variable::InheritableVariable},
     resource::model::ModelResource,
 };
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// A prefab, or an inspector field that may hold one.
 pub trait AsPrefab {
@@ -45,7 +48,10 @@ impl PrefabName {
                 let state = prefab.state();
                 match state.data_ref().map(|model| &model.get_scene().graph) {
                     Some(graph) => graph[graph.get_root()].name_owned(),
-                    None => format!("the prefab with id {}", state.resource_uuid()),
+                    None => last_known_path(state.resource_uuid(), resources).map_or_else(
+                        || format!("the prefab with id {}", state.resource_uuid()),
+                        |path| path.display().to_string(),
+                    ),
                 }
             }
         };
@@ -56,6 +62,19 @@ impl PrefabName {
     pub fn stem(&self) -> &str {
         self.file.rsplit_once('.').map_or(&self.file, |(stem, _)| stem)
     }
+}
+
+/// Where a deleted file was, if its `.meta` is still there.
+pub(crate) fn last_known_path(id: Uuid, resources: &ResourceManager) -> Option<PathBuf> {
+    let registry = resources.state().resource_registry.clone();
+    let folder = registry.lock().directory()?.to_owned();
+    let files = block_on(resources.resource_io().walk_directory(&folder, usize::MAX)).ok()?;
+    let id = id.to_string();
+    let mut metas =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "meta"));
+    let meta =
+        metas.find(|path| std::fs::read_to_string(path).is_ok_and(|text| text.contains(&id)))?;
+    Some(meta.with_extension(""))
 }
 
 /// Why `prefab` cannot be used, if it failed to load or is another kind of resource.

@@ -2,5 +2,6 @@
 
 mod bag;
 mod combat;
+mod galaxy;
 mod menus;
 mod play;

@@ -54,7 +54,8 @@ fn buttons_tick_click_and_warn_with_different_sounds() {
     play.steps(1);
     heard(&mut play);
     let position = play.middle("codex");
-    play.os_event(OsEvent::CursorMoved { position });
+    play.ui().process_os_event(&OsEvent::CursorMoved { position });
+    play.steps(2);
     let tick = heard(&mut play);
     play.keys(&[Jump]);
     let (warning, silence) = (heard(&mut play), heard(&mut play));

@@ -1,6 +1,11 @@
 //! Guards against scene files that would take the engine's reader down.
 
-use fyrox::core::futures::{future::poll_fn, FutureExt};
+use fyrox::{
+    core::futures::{future::poll_fn, FutureExt},
+    fxhash::FxHashSet,
+    graph::SceneGraph,
+    scene::graph::Graph,
+};
 use std::{
     cell::Cell,
     future::Future,
@@ -58,4 +63,18 @@ pub(super) async fn guarded<T>(future: impl Future<Output = T>) -> Option<T> {
         poll
     });
     polls.await.ok()
+}
+
+/// Whether the root exists, and each node below it is the child of one parent, which it knows.
+pub(super) fn is_tree(graph: &Graph) -> bool {
+    let (mut waiting, mut seen) = (vec![graph.get_root()], FxHashSet::default());
+    while let Some(handle) = waiting.pop() {
+        let Ok(node) = graph.try_get_node(handle) else { return false };
+        let knows = |&child| graph.try_get_node(child).is_ok_and(|child| child.parent() == handle);
+        if !seen.insert(handle) || !node.children().iter().all(knows) {
+            return false;
+        }
+        waiting.extend(node.children());
+    }
+    true
 }

@@ -5,6 +5,7 @@ mod lasting;
 mod plugin;
 mod read;
 
+pub use damage::MAX_SCENE_NESTING;
 pub(crate) use lasting::Tenure;
 pub use plugin::{LevelState, Levels};
 pub use read::MAX_SCENE_BYTES;

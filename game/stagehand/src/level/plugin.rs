@@ -22,11 +22,11 @@ pub enum LevelState {
     /// No level was asked for, or it was unloaded.
     #[default]
     Empty,
-    /// Assets are loading and pools are filling. The number rises from 0 to 1.
+    /// Assets are loading, pools are filling, or a script holds the level. The number rises from 0 to 1.
     Loading(f32),
     /// The level is running.
     Ready,
-    /// The level did not load, for this cause. The level before it, if any, goes on.
+    /// The level did not load, for this cause. If it never started, the level before it goes on.
     Failed(String),
 }
 
@@ -49,6 +49,9 @@ struct State {
     current: Handle<Scene>,
     discarded: Vec<Handle<Scene>>,
     level: LevelState,
+    /// The level has started, and its scripts may be holding it.
+    starting: bool,
+    held: Option<f32>,
 }
 
 impl Levels {
@@ -77,6 +80,21 @@ impl Levels {
         state.level = LevelState::Empty;
     }
 
+    /// Keeps a level that has just started in the Loading state for one more frame. A script with work
+    /// of its own, such as generating terrain, calls it each frame with its progress from 0 to 1.
+    pub fn hold(&self, progress: f32) {
+        let held = &mut self.state.borrow_mut().held;
+        *held = Some(held.unwrap_or(1.0).min(progress).max(0.0));
+    }
+
+    /// Removes the current level, whose scripts have found that it cannot be played.
+    pub fn fail(&self, cause: impl Into<String>) {
+        let cause = cause.into();
+        Log::err(&cause);
+        self.unload();
+        self.state.borrow_mut().level = LevelState::Failed(cause);
+    }
+
     /// How the last request stands.
     pub fn state(&self) -> LevelState {
         self.state.borrow().level.clone()
@@ -90,7 +108,7 @@ impl Levels {
     /// Whether the boot scene or a level is loading.
     pub fn is_busy(&self) -> bool {
         let state = self.state.borrow();
-        state.boot.is_some() || state.next.is_some()
+        state.boot.is_some() || state.next.is_some() || state.starting
     }
 
     /// Why the boot scene did not load, if it did not.
@@ -117,11 +135,13 @@ impl Levels {
     }
 }
 
-/// The part of a load's progress that is reading assets; the rest is filling pools.
-const READING_SHARE: f32 = 0.7;
+/// A load's progress once its assets are read, and once its pools are filled. The rest is its scripts'.
+const READ: f32 = 0.5;
+const FILLED: f32 = 0.75;
 
 impl State {
     fn abandon_next(&mut self) {
+        self.starting = false;
         if let Some(Stage::Filling(scene)) = self.next.take() {
             self.discarded.push(scene);
         }
@@ -141,11 +161,11 @@ impl State {
                 Progress::Part(0.0)
             }
             Stage::Reading(read) => match read.poll().transpose()? {
-                None => Progress::Part(read.progress() * READING_SHARE),
+                None => Progress::Part(read.progress() * READ),
                 Some(mut scene) => {
                     scene.enabled.set_value_silent(false);
                     *stage = Stage::Filling(ctx.scenes.add(scene));
-                    Progress::Part(READING_SHARE)
+                    Progress::Part(READ)
                 }
             },
             &mut Stage::Filling(handle) => {
@@ -158,7 +178,7 @@ impl State {
                 let scripted =
                     ctx.script_processor.scripted_scenes.iter().any(|s| s.handle == handle);
                 if filled < 1.0 || !scripted {
-                    return Ok(Progress::Part(READING_SHARE + filled * (1.0 - READING_SHARE)));
+                    return Ok(Progress::Part(READ + filled * (FILLED - READ)));
                 }
                 scene.enabled.set_value_silent(true);
                 Progress::Done(handle)
@@ -189,6 +209,11 @@ impl State {
     }
 
     fn load_level(&mut self, ctx: &mut PluginContext) {
+        match (self.starting, self.held.take()) {
+            (true, Some(done)) => self.level = LevelState::Loading(FILLED + done * (1.0 - FILLED)),
+            (true, None) => (self.starting, self.level) = (false, LevelState::Ready),
+            (false, _) => (),
+        }
         let Some(result) = self.next.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx))
         else {
             return;
@@ -204,7 +229,8 @@ impl State {
             (Ok(Progress::Done(scene)), _) => {
                 self.next = None;
                 self.discarded.push(std::mem::replace(&mut self.current, scene));
-                LevelState::Ready
+                self.starting = true;
+                LevelState::Loading(FILLED)
             }
             (Err(cause), _) => {
                 self.next = None;

@@ -1,6 +1,6 @@
 //! Reads a scene file in the background. Whatever goes wrong comes back as a line that names it.
 
-use super::damage::{guarded, nests_too_deeply, MAX_SCENE_NESTING};
+use super::damage::{guarded, is_tree, nests_too_deeply, MAX_SCENE_NESTING};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     core::{dyntype::DynTypeConstructorContainer, instant::Instant, log::Log, visitor::Visitor},
@@ -113,7 +113,8 @@ async fn read(
         SceneLoader::load("Scene", scripts, types, resources, &mut visitor, None)
             .map_err(|error| format!("it is not a scene ({error})"))?
     };
-    Ok(loader.finish().await)
+    let scene = loader.finish().await;
+    is_tree(&scene.graph).then_some(scene).ok_or_else(|| "its hierarchy is damaged".to_owned())
 }
 
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {

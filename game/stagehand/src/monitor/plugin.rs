@@ -132,6 +132,7 @@ impl Plugin for Monitor {
         }
         if !state.tweaks.is_empty() {
             state.apply_tweaks(ctx.scenes);
+            state.pools.reconfigure(ctx);
         }
         if state.overlay_wanted || state.overlay.is_some() {
             let (ui, host) = state.screens.host(ctx.user_interfaces);

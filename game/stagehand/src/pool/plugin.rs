@@ -59,6 +59,18 @@ impl PoolPlugin {
         self.state.borrow().scenes.iter().flat_map(|(_, pools)| pools.stats()).collect()
     }
 
+    /// Takes up the managers' fields now. A manager's own update does not run while the game is paused.
+    pub(crate) fn reconfigure(&self, ctx: &mut PluginContext) {
+        for (scene, pools) in &mut self.state.borrow_mut().scenes {
+            let Ok(scene) = ctx.scenes.try_get_mut(*scene) else { continue };
+            if let Ok(manager) =
+                scene.graph.try_get_script_of::<PoolManager>(pools.seat.node).cloned()
+            {
+                pools.configure(&manager, &mut scene.graph, ctx.resource_manager);
+            }
+        }
+    }
+
     /// Runs `act` on the pools of a scene. They are set up now if a script got here before the
     /// manager started.
     pub(super) fn with<R>(

@@ -98,7 +98,7 @@ impl Screens {
     }
 
     /// Brings `screen` above those opened since.
-    pub(super) fn raise(&self, screen: &Screen) {
+    pub fn raise(&self, screen: &Screen) {
         let state = &mut *self.state.borrow_mut();
         let at = state.open.iter().position(|(open, ..)| open.root() == screen.root());
         if let Some(at) = at.filter(|at| at + 1 < state.open.len()) {

@@ -7,15 +7,20 @@ use crate::{
     level::without_bom,
     once::second_manager,
     pool::PoolManager,
+    prefab::last_known_path,
     status::StatusManager,
     vfx::VfxManager,
 };
 use fyrox::{
-    asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
+    asset::{
+        collect_used_resources, manager::ResourceManager, state::ResourceState,
+        untyped::UntypedResource,
+    },
     core::{futures::executor::block_on, pool::Handle, visitor::Visitor},
     fxhash::FxHashSet,
     graph::SceneGraph,
     gui::UserInterface,
+    material::MaterialResource,
     scene::{node::Node, Scene},
     script::ScriptTrait,
 };
@@ -93,7 +98,16 @@ pub fn scene_mistakes(
         found.extend(no_item.then(|| "Pickup field Item is not set. Choose an item.".to_owned()));
         if found.is_empty() {
             let mut used = FxHashSet::default();
-            fyrox::asset::collect_used_resources(node, &mut used);
+            collect_used_resources(node, &mut used);
+            let materials: Vec<MaterialResource> =
+                used.iter().filter_map(UntypedResource::try_cast).collect();
+            for material in materials {
+                material
+                    .state()
+                    .data_ref()
+                    .into_iter()
+                    .for_each(|material| collect_used_resources(material, &mut used));
+            }
             found.extend(used.iter().filter_map(|resource| broken(resource, resources)));
             found.sort();
         }
@@ -112,10 +126,13 @@ fn broken(resource: &UntypedResource, resources: &ResourceManager) -> Option<Str
     let failed = matches!(resource.lock().state, ResourceState::LoadError { .. });
     (failed && !resource.is_embedded()).then(|| match resources.resource_path(resource) {
         Some(path) => format!("it uses {}, which does not load.", path.display()),
-        None => format!(
-            "it uses a file that is gone, or has lost its .meta ({}).",
-            resource.resource_uuid()
-        ),
+        None => match last_known_path(resource.resource_uuid(), resources) {
+            Some(path) => format!("it uses {}, which is gone.", path.display()),
+            None => format!(
+                "it uses a file that is gone, or has lost its .meta ({}).",
+                resource.resource_uuid()
+            ),
+        },
     })
 }
 
