@@ -11,7 +11,7 @@ use fyrox::{
     scene::{
         base::Base,
         dim2::rectangle::Rectangle,
-        node::{constructor::NodeConstructor, NodeTrait, RdcControlFlow},
+        node::{constructor::NodeConstructor, NodeTrait, RdcControlFlow, UpdateContext},
     },
 };
 use std::ops::{Deref, DerefMut};
@@ -26,7 +26,7 @@ pub struct Flipbook {
     #[component(include)]
     base: Rectangle,
     /// The column and the row of the cell that is shown, counted from 0 at the top left.
-    #[reflect(setter = "set_cell", min_value = 0.0, step = 1.0)]
+    #[reflect(min_value = 0.0, step = 1.0)]
     cell: InheritableVariable<Vector2<f32>>,
 }
 
@@ -36,10 +36,9 @@ impl Flipbook {
         Self { base, ..Self::default() }
     }
 
-    fn set_cell(&mut self, cell: Vector2<f32>) -> Vector2<f32> {
+    fn cell_region(&self) -> Rect<f32> {
         let size = self.base.uv_rect().size;
-        self.base.set_uv_rect(Rect { position: cell.map(f32::floor).component_mul(&size), size });
-        self.cell.set_value_and_mark_modified(cell)
+        Rect { position: self.cell.map(f32::floor).component_mul(&size), size }
     }
 }
 
@@ -78,7 +77,20 @@ impl NodeTrait for Flipbook {
         Self::type_uuid()
     }
 
+    /// An animation writes the field directly, and would not call a setter.
+    fn update(&mut self, _: &mut UpdateContext) {
+        if self.base.uv_rect() != self.cell_region() {
+            self.base.set_uv_rect(self.cell_region());
+        }
+    }
+
     fn collect_render_data(&self, ctx: &mut RenderContext) -> RdcControlFlow {
-        self.base.collect_render_data(ctx)
+        if self.base.uv_rect() == self.cell_region() {
+            return self.base.collect_render_data(ctx);
+        }
+        // The animation player was updated after this node, or the editor updates neither.
+        let mut shown = self.base.clone();
+        shown.set_uv_rect(self.cell_region());
+        shown.collect_render_data(ctx)
     }
 }

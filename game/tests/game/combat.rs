@@ -190,6 +190,22 @@ fn a_dash_leaves_afterimages_of_its_frames_facing_its_way() {
 }
 
 #[test]
+fn running_shows_every_frame_of_the_run_animation() {
+    let mut play = Play::arena();
+    let sprite = play.node("Sprite");
+    play.send(InputEvent::Press(Right));
+    play.steps(5);
+    let mut cells = std::collections::BTreeSet::new();
+    for _ in 0..60 {
+        play.steps(1);
+        let region = play.graph().try_get_of_type::<Rectangle>(sprite).unwrap().uv_rect();
+        let cell = region.position.component_div(&region.size).map(|at| at.round() as u32);
+        cells.insert((cell.x, cell.y));
+    }
+    assert_eq!(cells, (0..6).map(|column| (column, 1)).collect());
+}
+
+#[test]
 fn a_ledge_is_solid_from_above_only() {
     let mut play = Play::arena();
     let fighter = play.node("Fighter");

@@ -51,12 +51,11 @@ fn buttons_tick_click_and_warn_with_different_sounds() {
         samples.chunks_mut(2205).for_each(|chunk| play.run.kit.audio.mix(chunk));
         samples.iter().filter(|sample| sample.0.abs() > 0.01).count()
     };
-    play.steps(1);
-    heard(&mut play);
-    let position = play.middle("codex");
-    play.ui().process_os_event(&OsEvent::CursorMoved { position });
-    play.steps(2);
-    let tick = heard(&mut play);
+    let [_, tick] = ["arena", "codex"].map(|button| {
+        let position = play.middle(button);
+        play.os_event(OsEvent::CursorMoved { position });
+        heard(&mut play)
+    });
     play.keys(&[Jump]);
     let (warning, silence) = (heard(&mut play), heard(&mut play));
     play.keys(&[Back]);

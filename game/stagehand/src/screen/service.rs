@@ -67,7 +67,8 @@ impl Screen {
         let screens = ctx.screens();
         let mut state = screens.state.borrow_mut();
         let ui = state.ui(ctx.user_interfaces);
-        let (root, _) = source.copy_node_to(source.root(), ui, &mut |_, _, _| ());
+        // Copying sends layout events to the source, where nothing would ever read them.
+        let (root, _) = source.clone().copy_node_to(source.root(), ui, &mut |_, _, _| ());
         ui.link_nodes(root, state.host, false);
         let screen = Self::new(name, root, ui);
         state.open.push((screen.clone(), ctx.scene_handle, ctx.handle));
