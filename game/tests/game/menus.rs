@@ -63,7 +63,7 @@ fn buttons_tick_click_and_warn_with_different_sounds() {
     play.keys(&[Jump]);
     let click = heard(&mut play);
     assert!(
-        silence == 0 && 0 < tick && tick < click && click < warning,
+        silence == 0 && 900 < tick && tick < click && click < warning,
         "{tick} {click} {warning}"
     );
 }

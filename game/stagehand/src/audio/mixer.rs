@@ -2,7 +2,7 @@
 
 use fyrox::core::{log::Log, pool::Handle};
 use fyrox_sound::{
-    buffer::SoundBufferResource,
+    buffer::{DataSource, SoundBufferResource, SoundBufferResourceExtension},
     context::SoundContext,
     source::{SoundSource, SoundSourceBuilder, Status},
 };
@@ -46,6 +46,18 @@ impl Default for Mixer {
     }
 }
 
+/// The engine panics on a buffer of no length, and takes a file of one packet, about 50 ms, for such.
+fn playable(sound: &SoundBufferResource) -> Option<SoundBufferResource> {
+    let state = sound.state();
+    let buffer = state.data_ref().filter(|buffer| !buffer.is_empty())?;
+    if !buffer.duration().is_zero() {
+        return Some(sound.clone());
+    }
+    let (sample_rate, channel_count) = (buffer.sample_rate(), buffer.channel_count());
+    let samples = buffer.samples().to_vec();
+    SoundBufferResource::new_generic(DataSource::Raw { sample_rate, channel_count, samples }).ok()
+}
+
 impl Mixer {
     fn start(
         &self,
@@ -53,10 +65,8 @@ impl Mixer {
         gain: f32,
         looping: bool,
     ) -> Option<Handle<SoundSource>> {
-        // The engine panics on a buffer of no length.
-        sound.state().data_ref().filter(|buffer| !buffer.duration().is_zero())?;
         let mut source = SoundSourceBuilder::new()
-            .with_buffer(sound.clone())
+            .with_buffer(playable(sound)?)
             .with_gain(gain)
             .with_spatial_blend_factor(0.0)
             .with_looping(looping)
