@@ -1,5 +1,6 @@
 //! Inspector fields that need the editor's own crate: item and bag pickers, and named rows.
 
+use crate::roomy::Roomy;
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::reflect::{FieldMetadata, FieldRef, Reflect},
@@ -27,11 +28,15 @@ use fyrox_stagehand::{
     vfx::EffectRow,
 };
 use fyroxed_base::{
-    plugins::inspector::editors::resource::ResourceFieldPropertyEditorDefinition, Editor,
+    plugins::inspector::editors::{
+        resource::ResourceFieldPropertyEditorDefinition, script::ScriptPropertyEditorDefinition,
+    },
+    Editor,
 };
 use std::any::TypeId;
 
 pub(crate) fn register(editor: &Editor) {
+    editor.property_editors.insert(Roomy(ScriptPropertyEditorDefinition {}));
     picker::<Item>(editor);
     picker::<Bag>(editor);
     named_rows(editor, |row: &PoolRow, resources| {

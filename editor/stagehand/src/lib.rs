@@ -8,6 +8,7 @@ mod play;
 mod pools_panel;
 mod preview;
 mod problems_panel;
+mod roomy;
 mod statuses_panel;
 mod widgets;
 mod window;
