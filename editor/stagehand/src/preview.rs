@@ -8,12 +8,12 @@ use fyrox::{
     scene::{graph::Graph, node::Node, Scene},
 };
 use fyroxed_base::{asset::item::AssetItem, scene::GameScene, Editor};
-use std::time::{Duration, Instant};
 
-const LENGTH: Duration = Duration::from_secs(4);
+/// Four seconds of the editor's steps, which a slow machine takes longer over.
+const STEPS: u32 = 240;
 
 #[derive(Default)]
-pub(crate) struct Preview(Option<(Handle<Scene>, Handle<Node>, Instant)>);
+pub(crate) struct Preview(Option<(Handle<Scene>, Handle<Node>, u32)>);
 
 impl Preview {
     pub fn is_playing(&self) -> bool {
@@ -36,15 +36,16 @@ impl Preview {
         self.adopt(copy, editor)
     }
 
-    /// Plays a prefab in the middle of the view.
+    /// Plays a prefab in the upper half of the view, clear of the Stagehand window.
     pub fn play_prefab(&mut self, prefab: &ModelResource, editor: &mut Editor) -> Option<()> {
         self.stop(editor);
         let open = open_scene::game_scene(editor).filter(|_| prefab.is_ok())?;
         let (scene, camera) = (open.scene, open.camera_controller.camera);
         let scene = &mut editor.engine.scenes[scene];
         let camera = &scene.graph[camera];
-        let mut place =
-            camera.global_position() + camera.look_vector().try_normalize(f32::EPSILON)? * 4.0;
+        let mut place = camera.global_position()
+            + camera.look_vector().try_normalize(f32::EPSILON)? * 5.0
+            + camera.up_vector() * 1.6;
         if camera.projection().is_orthographic() {
             place.z = place.z.min(0.0);
         }
@@ -57,12 +58,13 @@ impl Preview {
     fn adopt(&mut self, copy: Handle<Node>, editor: &mut Editor) -> Option<()> {
         let &GameScene { scene, editor_objects_root, .. } = open_scene::game_scene(editor)?;
         editor.engine.scenes[scene].graph.link_nodes(copy, editor_objects_root);
-        self.0 = Some((scene, copy, Instant::now()));
+        self.0 = Some((scene, copy, STEPS));
         Some(())
     }
 
     pub fn update(&mut self, editor: &mut Editor) {
-        if self.0.is_some_and(|(_, _, began)| began.elapsed() > LENGTH) {
+        self.0.iter_mut().for_each(|(_, _, left)| *left = left.saturating_sub(1));
+        if self.0.is_some_and(|(_, _, left)| left == 0) {
             self.stop(editor);
         }
     }
