@@ -36,8 +36,13 @@ fn the_intro_ends_by_itself_and_the_menu_appears_piece_by_piece() {
     let shown = |play: &mut Play, name| play.widget(name).unwrap().opacity().is_none();
     play.steps_until(|play| shown(play, "arena"));
     assert_eq!(play.steps_until(|play| shown(play, "explore")), 39);
-    assert!(!shown(&mut play, "quit"));
+    let drawn_unseen = |play: &mut Play| {
+        let commands = &play.ui().drawing_context.render_data.command_buffer;
+        commands.iter().any(|command| command.opacity == 0.0)
+    };
+    assert!(!shown(&mut play, "quit") && drawn_unseen(&mut play));
     play.keys(&[Jump]);
+    assert!(!drawn_unseen(&mut play));
     assert!(shown(&mut play, "quit") && play.status() == "Menu");
 }
 

@@ -167,13 +167,20 @@ impl Plugin for Screens {
 
     fn on_ui_message(
         &mut self,
-        _: &mut PluginContext,
+        ctx: &mut PluginContext,
         message: &UiMessage,
         ui: Handle<UserInterface>,
     ) -> GameResult {
         let mut state = self.state.borrow_mut();
         if ui == state.ui {
             Rc::make_mut(&mut state.messages).push(message.clone());
+            // The engine would go on showing the widget's children as it last drew them.
+            let (ui, widget) = (&ctx.user_interfaces[ui], message.destination());
+            if matches!(message.data(), Some(WidgetMessage::Opacity(_)))
+                && ui.is_valid_handle(widget)
+            {
+                ui.traverse_iter(widget).for_each(|(_, below)| below.invalidate_visual());
+            }
         }
         Ok(())
     }
