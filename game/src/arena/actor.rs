@@ -76,7 +76,7 @@ pub(super) fn cast(
     hits.first().map(|hit| hit.toi)
 }
 
-/// An actor's nodes. The body is a 2D rigid body with its origin at the feet and a collider below it.
+/// An actor's nodes. The body is a 2D rigid body with its origin at the feet.
 #[derive(Clone, Copy)]
 pub(super) struct Actor {
     pub body: Handle<Node>,
@@ -129,6 +129,24 @@ impl Actor {
             }
         }
         grounded
+    }
+
+    /// Moves a box of this size back out of the floor or wall that the last step took it into. It stands
+    /// in for a collider: the physics pairs all that overlap, so a crowd would cost its square.
+    pub fn keep_clear(self, graph: &mut Graph, size: Vector2<f32>) {
+        for axis in [1, 0] {
+            let (mut velocity, mut way) = (self.velocity(graph), Vector2::zeros());
+            way[axis] = if velocity[axis] > 0.0 { 1.0 } else { -1.0 };
+            let middle =
+                Area::standing(position(graph, self.body).unwrap_or_default(), size).centre;
+            if let Some(distance) = cast(graph, middle, way * size[axis] / 2.0, SOLID) {
+                graph[self.body]
+                    .local_transform_mut()
+                    .offset((way * (distance - size[axis] / 2.0)).push(0.0));
+                velocity[axis] = 0.0;
+                self.set_velocity(graph, velocity);
+            }
+        }
     }
 
     pub fn face(self, graph: &mut Graph, facing: f32) {

@@ -165,6 +165,7 @@ impl ScriptTrait for Waves {
             self.end_wave(ctx);
         } else if state.wait <= 0.0 && state.resting && state.begun < self.waves.len() {
             self.begin_wave(ctx);
+            ctx.game().arena.waiting = self.state.queue.len() as u32;
         } else if state.wait <= 0.0 {
             self.send_enemy(ctx);
         }

@@ -206,6 +206,22 @@ fn running_shows_every_frame_of_the_run_animation() {
 }
 
 #[test]
+fn an_enemy_that_is_thrown_stops_at_the_floor_and_the_wall() {
+    let mut play = Play::arena();
+    let grunt = play.spawn("enemies/grunt", -19.0, 3.0);
+    let width = play.enemy(grunt).size.x;
+    let body = play.graph()[grunt.node()].as_rigid_body2d_mut();
+    body.set_lin_vel([25.0, -25.0].into());
+    let mut extremes = (0.0_f32, f32::MAX);
+    for _ in 0..30 {
+        play.steps(1);
+        let feet = play.graph()[grunt.node()].local_transform().position();
+        extremes = (extremes.0.max(feet.x + width / 2.0), extremes.1.min(feet.y));
+    }
+    assert!((extremes.0 - 20.05).abs() < 0.01 && extremes.1.abs() < 0.01, "{extremes:?}");
+}
+
+#[test]
 fn a_ledge_is_solid_from_above_only() {
     let mut play = Play::arena();
     let fighter = play.node("Fighter");

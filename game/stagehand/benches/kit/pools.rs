@@ -13,14 +13,30 @@ use std::time::Instant;
 /// Instances spawned and released in each timed cycle.
 const BATCH: u32 = 100;
 
+/// The median nanoseconds an instance for each spawner. They take turns, so that a machine whose speed
+/// wanders slows them all alike.
+fn in_turns<const N: usize>(mut spawners: [Spawner; N]) -> [f64; N] {
+    let mut samples = [(); N].map(|()| Vec::new());
+    for _ in 0..60 {
+        for (spawner, samples) in spawners.iter_mut().zip(&mut samples) {
+            // The first cycle warms the cache.
+            spawner.cycle(BATCH);
+            let start = Instant::now();
+            (0..3).for_each(|_| spawner.cycle(BATCH));
+            samples.push(start.elapsed().as_nanos() as f64 / f64::from(3 * BATCH));
+        }
+    }
+    samples.map(|mut samples| percentile(&mut samples, 50))
+}
+
 pub fn spawn(c: &mut Criterion) -> Vec<String> {
     let line = |(name, prefab)| {
-        let [engine, full, bare, narrowed] = [Way::Engine, Way::Full, Way::Bare, Way::RootOnly]
-            .map(|way| {
-                let mut spawner = Spawner::new(way, &prefab, BATCH);
-                measure(c, &format!("spawn/{name}/{way:?}"), || spawner.cycle(BATCH))
-                    / f64::from(BATCH)
-            });
+        let spawners = [Way::Engine, Way::Full, Way::Bare, Way::RootOnly].map(|way| {
+            let mut spawner = Spawner::new(way, &prefab, BATCH);
+            measure(c, &format!("spawn/{name}/{way:?}"), || spawner.cycle(BATCH));
+            spawner
+        });
+        let [engine, full, bare, narrowed] = in_turns(spawners);
         format!(
             "{name}: engine {engine:.0} ns, full {full:.0} ns ({:.1}x faster); bare {bare:.0} ns, narrowed {narrowed:.0} ns ({:.2}x)",
             engine / full,
@@ -110,7 +126,7 @@ pub fn idle(c: &mut Criterion) -> Vec<String> {
     [("100 at a time", BATCH), ("all at once", 10_000)]
         .map(|(name, used)| {
             let added = frame(name, Way::Full, 10_000, used) - empty;
-            format!("10,000 idle, used {name}: +{added:.1} µs a frame; disabled nodes +{disabled:.0} µs ({:.3}x)", added / disabled)
+            format!("10,000 idle, used {name}: {added:+.1} µs a frame; disabled nodes +{disabled:.0} µs ({:.3}x)", added / disabled)
         })
         .into()
 }
