@@ -109,3 +109,11 @@ fn a_scene_that_pools_itself_or_prefabs_that_lead_to_each_other_do_not_hang() {
     let exit = project.run("--headless --override-scene data/prefabs/bolt.rgs --frames 5");
     assert!(exit.err.contains("leads back to itself"), "{}", exit.err);
 }
+
+#[test]
+fn an_item_that_does_not_load_is_named_in_play_too() {
+    let project = Project::new();
+    project.edit("data/items/potion.item", "tags:", "tagz:");
+    let errors = project.report("--mode arena --frames 5")["errors"].to_string();
+    assert!(errors.contains("data/items/potion.item: line 8"), "{errors}");
+}

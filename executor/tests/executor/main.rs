@@ -4,5 +4,7 @@ mod bad_input;
 mod check;
 mod formats;
 mod galaxy;
+#[cfg(target_os = "linux")]
+mod pictures;
 mod project;
 mod runs;

@@ -175,32 +175,3 @@ fn the_project_beside_the_binary_is_used_and_typed_paths_stay_where_they_were_ty
     );
     assert!(exit.code == Some(0) && elsewhere.read("here.json").contains("Intro"), "{}", exit.err);
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_window_with_no_audio_device_plays_the_same_game_and_gives_a_screenshot() {
-    let project = Project::new();
-    let words = "--autoplay --frames 40 --seed 2";
-    let mut xvfb = Command::new("xvfb-run");
-    xvfb.args([
-        "--auto-servernum",
-        "--server-args=-screen 0 1280x720x24",
-        env!("CARGO_BIN_EXE_executor"),
-    ]);
-    let exit =
-        project.run_with(xvfb, &format!("{words} --screenshot shot.png --report window.json"));
-    assert_eq!(exit.code, Some(0), "{}", exit.err);
-    let windowed: Value = serde_json::from_str(&project.read("window.json")).unwrap();
-    assert_eq!(
-        [&windowed["state_hash"], &windowed["errors"]],
-        [&project.report(words)["state_hash"], &json!([])]
-    );
-    let picture = image::open(project.path("shot.png")).unwrap().into_rgb8();
-    let colours: std::collections::HashSet<_> = picture.pixels().collect();
-    assert!(colours.len() > 200 && picture.dimensions() == (1280, 720));
-    assert_eq!(
-        picture.get_pixel(90, 36).0,
-        [0xff, 0x5a, 0x6e],
-        "the health bar is at the top left"
-    );
-}

@@ -29,6 +29,9 @@ pub(super) const HIT_OFF: &str = "hit_off";
 /// Metres above the feet from which the ground is looked for.
 const ANKLE: f32 = 0.2;
 
+/// Metres a second at which an actor leaves a floor or wall that it was knocked into.
+const BACK_OUT_SPEED: f32 = 3.0;
+
 /// A box in the plane of play.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Area {
@@ -131,22 +134,19 @@ impl Actor {
         grounded
     }
 
-    /// Moves a box of this size back out of the floor or wall that the last step took it into. It stands
-    /// in for a collider: the physics pairs all that overlap, so a crowd would cost its square.
-    pub fn keep_clear(self, graph: &mut Graph, size: Vector2<f32>) {
-        for axis in [1, 0] {
-            let (mut velocity, mut way) = (self.velocity(graph), Vector2::zeros());
-            way[axis] = if velocity[axis] > 0.0 { 1.0 } else { -1.0 };
-            let middle =
-                Area::standing(position(graph, self.body).unwrap_or_default(), size).centre;
-            if let Some(distance) = cast(graph, middle, way * size[axis] / 2.0, SOLID) {
-                graph[self.body]
-                    .local_transform_mut()
-                    .offset((way * (distance - size[axis] / 2.0)).push(0.0));
-                velocity[axis] = 0.0;
-                self.set_velocity(graph, velocity);
+    /// Slows a box of this size so that the next step takes it into no floor or wall. This stands in
+    /// for a collider: the physics pairs all that overlap, so a crowd would cost its square.
+    pub fn keep_clear(self, graph: &mut Graph, size: Vector2<f32>, dt: f32) {
+        let middle = Area::standing(position(graph, self.body).unwrap_or_default(), size).centre;
+        let mut velocity = self.velocity(graph);
+        for axis in [0, 1] {
+            let (sign, half) = (if velocity[axis] > 0.0 { 1.0 } else { -1.0 }, size[axis] / 2.0);
+            let reach = Vector2::ith(axis, sign * half + velocity[axis] * dt);
+            if let Some(distance) = cast(graph, middle, reach, SOLID) {
+                velocity[axis] = sign * ((distance - half) / dt).max(-BACK_OUT_SPEED);
             }
         }
+        self.set_velocity(graph, velocity);
     }
 
     pub fn face(self, graph: &mut Graph, facing: f32) {

@@ -195,8 +195,8 @@ impl ScriptTrait for Enemy {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let dt = ctx.dt;
-        self.actor(ctx.handle).keep_clear(&mut ctx.scene.graph, *self.size);
         self.think(ctx, |machine, brain| Log::verify(machine.update(dt, brain)));
+        self.actor(ctx.handle).keep_clear(&mut ctx.scene.graph, *self.size, dt);
         Ok(())
     }
 

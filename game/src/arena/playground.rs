@@ -26,9 +26,9 @@ script! {
 fn cursor(ctx: &mut ScriptContext) -> Option<Vector3<f32>> {
     let ui = ctx.screens().ui();
     let ui = ctx.user_interfaces.try_get(ui).ok()?;
-    let ray = ctx.scene.graph[ctx.handle]
-        .cast::<Camera>()?
-        .make_ray(ui.cursor_position(), ui.screen_size());
+    // It is at the corner until the mouse has moved.
+    let cursor = Some(ui.cursor_position()).filter(|cursor| *cursor != Vector2::zeros())?;
+    let ray = ctx.scene.graph[ctx.handle].cast::<Camera>()?.make_ray(cursor, ui.screen_size());
     Some(ray.get_point(-ray.origin.z / ray.dir.z))
         .filter(|point| point.iter().all(|part| part.is_finite()))
 }

@@ -213,7 +213,7 @@ fn an_enemy_that_is_thrown_stops_at_the_floor_and_the_wall() {
     let body = play.graph()[grunt.node()].as_rigid_body2d_mut();
     body.set_lin_vel([25.0, -25.0].into());
     let mut extremes = (0.0_f32, f32::MAX);
-    for _ in 0..30 {
+    for _ in 0..200 {
         play.steps(1);
         let feet = play.graph()[grunt.node()].local_transform().position();
         extremes = (extremes.0.max(feet.x + width / 2.0), extremes.1.min(feet.y));

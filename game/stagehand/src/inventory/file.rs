@@ -145,10 +145,17 @@ macro_rules! text_resource {
             ) -> fyrox::asset::loader::BoxedLoaderFuture {
                 let resources = self.0.clone();
                 Box::pin(async move {
-                    let file = super::file::read(&path, &*io).await?;
-                    $data::from_file(file, &resources)
-                        .await
-                        .map(fyrox::asset::loader::LoaderPayload::new)
+                    let loaded = async {
+                        $data::from_file(super::file::read(&path, &*io).await?, &resources).await
+                    };
+                    // What the engine logs does not name the file.
+                    let log = |cause: &fyrox::asset::state::LoadError| {
+                        fyrox::core::log::Log::err(format!(
+                            "Cannot load {}: {cause}",
+                            path.display()
+                        ))
+                    };
+                    loaded.await.inspect_err(log).map(fyrox::asset::loader::LoaderPayload::new)
                 })
             }
         }
