@@ -60,3 +60,6 @@ pub use terrain::GENERATOR_VERSION;
 pub use walk_settings::WalkSettings;
 pub use walker::{Input, Walker};
 pub use world::World;
+
+// Makes Cargo build this crate again in another checkout; see .cargo/config.toml.
+const _: Option<&str> = option_env!("SIXFOLD_CHECKOUT");

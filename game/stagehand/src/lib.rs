@@ -29,3 +29,6 @@ mod time;
 pub use prefab::AsPrefab;
 pub use services::Services;
 pub use stagehand::Stagehand;
+
+// Makes Cargo build this crate again in another checkout; see .cargo/config.toml.
+const _: Option<&str> = option_env!("SIXFOLD_CHECKOUT");
