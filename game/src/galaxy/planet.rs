@@ -67,6 +67,10 @@ impl CubePlanet {
         mistakes
     }
 
+    fn expedition(&self) -> Expedition {
+        self.state.ground.as_ref().map(Expedition::on).unwrap_or_default()
+    }
+
     fn land(&mut self, ctx: &mut ScriptContext) -> Result<(), String> {
         let key = format!("{} {}", *self.kind, *self.size);
         let saved = ctx.saves().with(|saves| {
@@ -88,8 +92,9 @@ impl CubePlanet {
     }
 
     fn draw(&mut self, ground: &mut Ground, ctx: &mut ScriptContext) -> Result<(), String> {
-        if ground.world.progress() < 1.0 {
-            ctx.levels().hold(ground.world.progress());
+        let progress = ground.world.progress();
+        if progress < 1.0 {
+            ctx.levels().hold(progress);
         } else if !ctx.levels().is_busy() {
             ground.drops.fall(&ground.world, ctx.dt, &mut ctx.scene.graph);
             ctx.message_sender.send_to_target(ctx.handle, Store { seconds: ctx.dt });
@@ -115,8 +120,7 @@ impl ScriptTrait for CubePlanet {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let expedition = self.state.ground.as_ref().map(Expedition::on).unwrap_or_default();
-        let drawn = expedition.with(|ground| self.draw(ground, ctx));
+        let drawn = self.expedition().with(|ground| self.draw(ground, ctx));
         self.give_up(drawn.unwrap_or(Ok(())), ctx);
         Ok(())
     }
@@ -128,7 +132,7 @@ impl ScriptTrait for CubePlanet {
     ) -> GameResult {
         let Some(Store { seconds }) = message.downcast_ref() else { return Ok(()) };
         let (generation, key) = &self.state.place;
-        self.state.ground.as_ref().map(Expedition::on).unwrap_or_default().with(|ground| {
+        self.expedition().with(|ground| {
             let drops = ground.drops.left(ctx);
             ctx.saves().with(|saves| {
                 (saves.generation() == *generation).then_some(())?;

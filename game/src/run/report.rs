@@ -104,7 +104,7 @@ impl Reporter {
             .map(|scene| kit.pools.in_scene(level, scene, ctx.resource_manager).stats());
         // The change, not the contents, so that what an earlier run left in the save does not count.
         let mut gained = totals(kit);
-        for (item, count) in self.first_inventory.clone().unwrap_or_else(|| totals(kit)) {
+        for (item, count) in self.first_inventory.clone().unwrap_or_else(|| gained.clone()) {
             *gained.entry(item).or_default() -= count;
         }
         gained.retain(|_, count| *count != 0);
@@ -113,11 +113,12 @@ impl Reporter {
             "overlays": kit.statuses.overlays(),
             "history": kit.statuses.history(),
         });
+        let galaxy = game.galaxy.report();
         let state = json!([
             game.seed,
             status,
             game.arena.tally,
-            game.galaxy.report(),
+            galaxy,
             gained,
             scene.map(|scene| poses(&scene.graph))
         ]);
@@ -137,7 +138,7 @@ impl Reporter {
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
             "arena": game.arena.tally,
-            "galaxy": game.galaxy.report(),
+            "galaxy": galaxy,
         });
     }
 
@@ -150,15 +151,13 @@ impl Reporter {
 }
 
 fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
+    let player = kit.inventories.player();
+    let player = player.lock();
     let mut totals = BTreeMap::new();
-    for (_, stack) in kit.inventories.player().lock().stacks() {
+    for (_, stack) in player.stacks() {
         *totals.entry(stack.item().id().to_string()).or_default() += i64::from(stack.count());
     }
-    let player = kit.inventories.player();
-    totals.insert(
-        "(held slot)".to_owned(),
-        player.lock().held_slot().map_or(0, |slot| slot.0 as i64),
-    );
+    totals.insert("(held slot)".to_owned(), player.held_slot().map_or(0, |slot| slot.0 as i64));
     totals
 }
 
