@@ -1,0 +1,18 @@
+//! Embeds the starter files, and records where this source came from.
+
+mod origin;
+mod starter;
+
+use std::{env, error::Error, fs, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let checkout = package.ancestors().nth(2).ok_or("This package is not in a checkout.")?;
+    fs::write(out.join("origin.rs"), origin::expression(checkout))?;
+    fs::write(out.join("starter.rs"), starter::expression(&package.join("starter"))?)?;
+    println!("cargo::rerun-if-changed=starter");
+    // Clones share a build folder; see .cargo/config.toml.
+    println!("cargo::rerun-if-env-changed=SIXFOLD_CHECKOUT");
+    Ok(())
+}

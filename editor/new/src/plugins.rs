@@ -1,0 +1,56 @@
+//! Adds the kit's plugin to the template's programs, before the game's.
+
+use crate::{files, Result};
+use std::path::Path;
+
+const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default());";
+const IN_EDITOR: &str = "fyrox_stagehand_editor::add_to(&mut editor, \
+                         fyrox_stagehand::Stagehand::default(), |_, _| Vec::new());";
+
+/// The line that adds the game.
+const GAME: &str = "executor.add_plugin(Game::default());";
+/// The line above the two `cfg` blocks that add the game, linked in or as a library.
+const EITHER_GAME: &str = "// Dynamic linking with hot reloading.";
+
+/// A file, the line of it to go before, and what goes there.
+const EDITS: [(&str, &str, &str); 5] = [
+    ("editor/src/main.rs", EITHER_GAME, IN_EDITOR),
+    ("executor/src/main.rs", EITHER_GAME, IN_EXECUTOR),
+    ("executor-android/src/lib.rs", GAME, IN_EXECUTOR),
+    ("executor-wasm/src/lib.rs", GAME, IN_EXECUTOR),
+    ("export-cli/src/main.rs", GAME, IN_EXECUTOR),
+];
+
+pub fn add_kit(project: &Path) -> Result<()> {
+    for (file, anchor, call) in EDITS {
+        let path = project.join(file);
+        let text = insert(&files::read(&path)?, anchor, call)
+            .map_err(|cause| format!("Cannot add the kit to the template's {file}: {cause}."))?;
+        files::write(&path, text)?;
+    }
+    Ok(())
+}
+
+fn insert(text: &str, anchor: &str, call: &str) -> Result<String> {
+    let mut lines: Vec<&str> = text.lines().collect();
+    let found: Vec<usize> = (0..lines.len()).filter(|&at| lines[at].trim() == anchor).collect();
+    let [at] = found[..] else {
+        return Err(format!("the line `{anchor}` is there {} times, not once", found.len()));
+    };
+    let gap = if anchor == EITHER_GAME { "\n" } else { "" };
+    let both = format!("    {call}\n{gap}    {anchor}");
+    lines[at] = &both;
+    Ok(lines.join("\n") + "\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_anchor_that_is_missing_or_repeated_is_named() {
+        for text in ["fn main() {}", &format!("{GAME}\n{GAME}")] {
+            assert!(insert(text, GAME, IN_EXECUTOR).unwrap_err().contains(GAME));
+        }
+    }
+}
