@@ -14,5 +14,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=starter");
     // Clones share a build folder; see .cargo/config.toml.
     println!("cargo::rerun-if-env-changed=SIXFOLD_CHECKOUT");
+    if origin::is_git(checkout) {
+        // In a lasting build folder Cargo takes one commit's build for another's. A file that is
+        // never there makes it run this script each time.
+        println!("cargo::rerun-if-changed=never-there");
+    }
     Ok(())
 }

@@ -20,6 +20,11 @@ pub fn expression(checkout: &Path) -> String {
     kit.map_or("None".into(), |kit| format!("Some({kit})"))
 }
 
+/// Whether this is a build for `cargo install --git`.
+pub fn is_git(checkout: &Path) -> bool {
+    database(checkout).is_some()
+}
+
 /// Cargo's copy of the repository, if the checkout is one of Cargo's own.
 fn database(checkout: &Path) -> Option<PathBuf> {
     let repository = checkout.parent()?;
