@@ -15,9 +15,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     // Clones share a build folder; see .cargo/config.toml.
     println!("cargo::rerun-if-env-changed=SIXFOLD_CHECKOUT");
     if origin::is_git(checkout) {
-        // In a lasting build folder Cargo takes one commit's build for another's. A file that is
-        // never there makes it run this script each time.
-        println!("cargo::rerun-if-changed=never-there");
+        // Cargo ignores changes in its own checkouts, so in a lasting build folder it takes one
+        // commit's build for another's. A missing file elsewhere makes it run this script each time.
+        println!("cargo::rerun-if-changed={}", out.join("never-there").display());
     }
     Ok(())
 }
