@@ -1,8 +1,22 @@
-// A planet's chunks. One quad covers many blocks, so the tile is repeated here.
+// A body's chunks, lit by its star. One quad covers many blocks, so the tile is repeated here.
+// The game sets the properties of each body's own copy of the material. Colours are sRGB.
 (
     name: "Blocks",
     resources: [
         (name: "atlas", kind: Texture(kind: Sampler2D, fallback: White), binding: 0),
+        (
+            name: "properties",
+            kind: PropertyGroup([
+                (name: "centre", kind: Vector3(value: (0.0, 0.0, 0.0))),
+                (name: "toBody", kind: Matrix4(value: (1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0))),
+                (name: "toStar", kind: Vector3(value: (0.0, 1.0, 0.0))),
+                (name: "shine", kind: Float(value: 0.0)),
+                (name: "air", kind: Float(value: 1.0)),
+                (name: "veil", kind: Vector3(value: (0.0, 0.0, 0.0))),
+                (name: "haze", kind: Vector3(value: (0.0, 0.0, 0.0))),
+            ]),
+            binding: 2,
+        ),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 1),
     ],
@@ -30,6 +44,8 @@
                 out vec3 place;
                 flat out vec3 facing;
                 flat out vec2 tile;
+                flat out vec3 veil;
+                flat out vec3 haze;
 
                 void main() {
                     float number = floor(tileAndOpenness.x + 0.5);
@@ -37,8 +53,11 @@
                     blocks = cornerBlocks;
                     openness = tileAndOpenness.y;
                     facing = normal;
-                    place = (fyrox_instanceData.worldMatrix * vec4(corner, 1.0)).xyz;
-                    gl_Position = fyrox_cameraData.viewProjectionMatrix * vec4(place, 1.0);
+                    veil = S_SRGBToLinear(vec4(properties.veil, 1.0)).rgb;
+                    haze = properties.haze * properties.haze * 0.045;
+                    vec4 inScene = fyrox_instanceData.worldMatrix * vec4(corner, 1.0);
+                    place = mat3(properties.toBody) * (inScene.xyz - properties.centre);
+                    gl_Position = fyrox_cameraData.viewProjectionMatrix * inScene;
                 }
             "#,
             fragment_shader: r#"
@@ -47,18 +66,34 @@
                 in vec3 place;
                 flat in vec3 facing;
                 flat in vec2 tile;
+                flat in vec3 veil;
+                flat in vec3 haze;
                 out vec4 FragColor;
+
+                const vec3 NIGHT = vec3(0.1, 0.115, 0.22);
+                const vec3 SKYLIGHT = vec3(0.42, 0.44, 0.5);
+                const vec3 SUNSET = vec3(1.25, 0.5, 0.16);
+                const vec3 SUNLIGHT = vec3(0.62, 0.56, 0.48);
 
                 void main() {
                     // Past level 4 a tile of 16 pixels would mix with its neighbours.
                     float level = clamp(log2(16.0 * min(length(dFdx(blocks)), length(dFdy(blocks)))), 0.0, 4.0);
                     vec2 uv = (tile + clamp(fract(blocks), 0.001, 0.999)) / 8.0;
                     vec3 colour = S_SRGBToLinear(textureLod(atlas, uv, level)).rgb;
-                    // Each face of the planet is lit from above it, and walls differ a little by their axis.
+
+                    // Each face of the body has its own time of day, which turns smoothly over the edges.
                     vec3 up = place / max(length(place), 0.001);
                     up = normalize(up * up * up * up * up + 1e-6);
-                    float light = 0.72 + 0.28 * dot(facing, up) + dot(abs(facing), vec3(0.05, 0.0, -0.05));
-                    FragColor = vec4(colour * light * openness * openness, 1.0);
+                    float day = dot(up, properties.toStar);
+                    vec3 sun = mix(SUNLIGHT, SUNSET, properties.air * smoothstep(-0.4, 0.0, -day));
+                    vec3 light = mix(NIGHT, SKYLIGHT * (0.6 + 0.4 * properties.air), smoothstep(-0.34, 0.34, day));
+                    light *= mix(vec3(1.0), vec3(1.5, 0.8, 0.7), properties.air * smoothstep(-0.3, 0.0, -abs(day)));
+                    light *= 0.8 + 0.2 * dot(facing, up) + dot(abs(facing), vec3(0.06, 0.0, -0.06));
+                    light += sun * max(dot(facing, properties.toStar), 0.0) * smoothstep(-0.15, 0.05, day);
+                    light = mix(light, vec3(0.9 + dot(abs(facing), vec3(0.15, 0.0, -0.15))), properties.shine);
+
+                    vec3 air = mix(veil + haze * (0.2 + smoothstep(-0.3, 0.3, day)), haze * 12.0, properties.shine);
+                    FragColor = vec4(colour * light * openness * openness + air, 1.0);
                 }
             "#,
         ),

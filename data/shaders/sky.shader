@@ -1,12 +1,16 @@
-// A gradient around the camera, behind everything else. Its up is away from the planet.
+// A gradient and stars around the camera, behind everything else. It adds to a black background, as
+// the glows do, so the order in which they are drawn has no effect. Colours are sRGB.
 (
     name: "Sky",
     resources: [
         (
             name: "properties",
             kind: PropertyGroup([
-                (name: "top", kind: Color(r: 52, g: 112, b: 214, a: 255)),
-                (name: "horizon", kind: Color(r: 186, g: 224, b: 250, a: 255)),
+                (name: "top", kind: Vector3(value: (0.18, 0.41, 0.82))),
+                (name: "bottom", kind: Vector3(value: (0.63, 0.8, 0.94))),
+                (name: "up", kind: Vector3(value: (0.0, 1.0, 0.0))),
+                (name: "stars", kind: Float(value: 0.0)),
+                (name: "toGalaxy", kind: Matrix4(value: (1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0))),
             ]),
             binding: 2,
         ),
@@ -20,9 +24,12 @@
             draw_parameters: DrawParameters(
                 cull_face: None,
                 color_write: ColorMask(red: true, green: true, blue: true, alpha: true),
-                depth_write: true,
+                depth_write: false,
                 depth_test: Some(Less),
-                blend: None,
+                blend: Some(BlendParameters(
+                    func: BlendFunc(sfactor: One, dfactor: One, alpha_sfactor: One, alpha_dfactor: One),
+                    equation: BlendEquation(rgb: Add, alpha: Add),
+                )),
                 stencil_test: None,
                 stencil_op: StencilOp(fail: Keep, zfail: Keep, zpass: Keep, write_mask: 0),
                 scissor_box: None,
@@ -30,24 +37,49 @@
             vertex_shader: r#"
                 layout(location = 0) in vec3 corner;
                 out vec3 direction;
-                flat out vec3 up;
+                out vec3 inGalaxy;
 
                 void main() {
                     direction = corner;
-                    vec3 away = fyrox_cameraData.position / max(length(fyrox_cameraData.position), 0.001);
-                    up = normalize(away * away * away * away * away + 1e-6);
+                    inGalaxy = mat3(properties.toGalaxy) * corner;
                     gl_Position = fyrox_cameraData.viewProjectionMatrix * vec4(corner, 0.0);
                     gl_Position.z = gl_Position.w * 0.999999;
                 }
             "#,
             fragment_shader: r#"
                 in vec3 direction;
-                flat in vec3 up;
+                in vec3 inGalaxy;
                 out vec4 FragColor;
 
+                vec3 dice(ivec3 cell) {
+                    uint bits = uint(cell.x) * 73244475u + uint(cell.y) * 1911520717u + uint(cell.z) * 668265263u;
+                    bits = (bits ^ bits >> 15) * 2246822519u;
+                    bits = (bits ^ bits >> 13) * 3266489917u;
+                    return vec3(uvec3(bits >> 2, bits >> 12, bits >> 22) & 1023u) / 1023.0;
+                }
+
+                // One star at most in each cell of a grid on a cube. They crowd along the galaxy's plane.
+                vec3 starlight(vec3 ray) {
+                    vec3 size = abs(ray);
+                    vec3 onCube = ray / max(size.x, max(size.y, size.z)) * 44.999;
+                    vec3 roll = dice(ivec3(floor(onCube)));
+                    vec3 offset = (fract(onCube) - 0.25 - 0.5 * roll) * step(abs(onCube), vec3(44.99));
+                    float plane = ray.y + 0.35 * ray.x;
+                    float band = 1.0 / (1.0 + 30.0 * plane * plane);
+                    float rank = fract(roll.x * 37.0 + roll.y * 91.0) / (0.1 + 0.4 * band);
+                    float shown = rank < 1.0 ? 0.04 + 0.8 * rank * rank * rank * rank : 0.0;
+                    vec3 tint = mix(vec3(0.65, 0.78, 1.0), vec3(1.0, 0.85, 0.65), roll.z);
+                    return tint * shown * smoothstep(-0.17, -0.05, -length(offset)) + vec3(0.005, 0.0045, 0.013) * (0.25 + band);
+                }
+
                 void main() {
-                    float height = smoothstep(-0.15, 0.8, dot(normalize(direction), up));
-                    FragColor = vec4(S_SRGBToLinear(mix(properties.horizon, properties.top, height)).rgb, 1.0);
+                    float height = clamp((dot(normalize(direction), properties.up) + 0.15) / 0.85, 0.0, 1.0);
+                    vec3 sky = mix(properties.bottom, properties.top, height * (2.0 - height));
+                    vec3 colour = S_SRGBToLinear(vec4(sky, 1.0)).rgb;
+                    if (properties.stars > 0.0) colour += properties.stars * starlight(normalize(inGalaxy));
+                    // The frame has ten bits of linear colour, which would show as bands in the dark.
+                    colour += (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 1023.0;
+                    FragColor = vec4(colour, 1.0);
                 }
             "#,
         ),

@@ -1,6 +1,9 @@
 //! The game's own sections of a save.
 
-use crate::{galaxy::SavedPlanets, settings::SAVE_SLOTS};
+use crate::{
+    galaxy::{SavedPlanets, SavedTraveller},
+    settings::SAVE_SLOTS,
+};
 use fyrox_stagehand::save::{SaveLayout, Section};
 use serde::{Deserialize, Serialize};
 
@@ -34,5 +37,9 @@ impl Section for Galaxy {
 /// New saves take their galaxy's seed from `seed`, or from chance if there is none.
 pub(crate) fn layout(seed: Option<u64>) -> SaveLayout {
     let galaxy = move || Galaxy { seed: seed.unwrap_or_else(fyrox::rand::random), time: 0.0 };
-    SaveLayout::new(SAVE_SLOTS).section::<Player>().section_with(galaxy).section::<SavedPlanets>()
+    SaveLayout::new(SAVE_SLOTS)
+        .section::<Player>()
+        .section_with(galaxy)
+        .section::<SavedPlanets>()
+        .section::<SavedTraveller>()
 }

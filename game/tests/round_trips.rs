@@ -23,7 +23,8 @@ fn two_hundred_trips_from_the_menu_to_the_game_leave_nothing_behind() {
         play.run.kit.saves.with(|saves| saves.wait());
         let widgets = play.ui().nodes().alive_count();
         let engine = &play.run.headless.engine;
-        engine.resource_manager.state().destroy_unused_resources();
+        // Each pass frees what only the last pass's resources were using.
+        (0..8).for_each(|_| engine.resource_manager.state().destroy_unused_resources());
         let nodes: Vec<u32> = engine.scenes.iter().map(|scene| scene.graph.node_count()).collect();
         let resources = engine.resource_manager.state().count_registered_resources();
         ((nodes, widgets, resources), heap::live_bytes())

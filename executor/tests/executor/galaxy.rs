@@ -1,4 +1,8 @@
 use crate::project::Project;
+use cubeworld::{
+    glam::DVec3,
+    space::{Pose, Reference},
+};
 use serde_json::json;
 
 const DIG: &str = "{\"frame\": 0, \"look\": [0, -90]}\n{\"frame\": 1, \"press\": \"break\"}";
@@ -22,6 +26,60 @@ fn the_bot_walks_over_edges_digs_and_builds_the_same_each_time_and_in_playback()
 }
 
 #[test]
+fn the_bot_goes_on_to_land_on_the_moon_the_same_each_time() {
+    let project = Project::new();
+    let run = |seed, saves| {
+        project.report(&format!("--mode galaxy --autoplay --seed {seed} --save-dir {saves}{seed}"))
+    };
+    for seed in 1..=4 {
+        let report = run(seed, "a");
+        let galaxy = &report["galaxy"];
+        let bodies = galaxy["bodies"].as_array().unwrap();
+        let moon = bodies.iter().find(|body| body["name"] == galaxy["reference"]).unwrap();
+        assert_eq!([&moon["kind"], &moon["parent"]], [&json!("Moon"), &bodies[1]["name"]]);
+        assert_eq!(moon["position"], json!([0.0, 0.0, 0.0]));
+        assert_eq!([&galaxy["player"]["grounded"], &galaxy["player"]["flying"]], [true, false]);
+        assert_eq!([&report["errors"], &report["warnings"]], [&json!([]); 2]);
+        assert!(seed > 1 || run(seed, "b")["state_hash"] == report["state_hash"]);
+    }
+}
+
+#[test]
+fn a_run_that_ends_while_another_system_loads_has_the_same_hash_each_time() {
+    let project = Project::new();
+    let star = &project.report("--mode galaxy --frames 1")["galaxy"]["bodies"];
+    let star = star.as_array().unwrap().iter().find(|body| body["system"] == 1).unwrap().clone();
+    assert!(star["parent"].is_null());
+    project.write("fly.jsonl", "{\"frame\": 0, \"press\": \"forward\"}");
+    let [first, second] = ["a", "b"].map(|saves| {
+        let place = project.galaxy(0).systems()[1].position;
+        let space = Reference { system: 0, body: None };
+        project.hover(saves, (0, 0.0), space, Pose::looking(place * 0.5, place, DVec3::Y));
+        project.report(&format!("--mode galaxy --replay fly.jsonl --frames 90 --save-dir {saves}"))
+    });
+    assert_eq!(first["galaxy"]["reference"], format!("{} system", star["name"].as_str().unwrap()));
+    assert_eq!(first["state_hash"], second["state_hash"]);
+}
+
+#[test]
+fn a_version_1_traveller_resumes_in_flight_beside_an_edited_moon() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/v1/flight", "saves");
+    let galaxy = &project.report("--mode galaxy --save-dir saves --frames 1")["galaxy"];
+    assert_eq!(
+        [&galaxy["reference"], &galaxy["player"]["flying"]],
+        [&json!("Alove I a"), &json!(true)]
+    );
+    assert!(project.read("saves/slot-1.save").contains("\"Moon 44 at 0.1.1\""));
+
+    // With that moon gone from the galaxy, the player starts at home, and its edits are kept.
+    project.edit("data/scenes/galaxy.rgs", "MoonSize<u32:60>", "MoonSize<u32:90>");
+    let galaxy = &project.report("--mode galaxy --save-dir saves --frames 1")["galaxy"];
+    assert_eq!(galaxy["reference"], "Alove I");
+    assert!(project.read("saves/slot-1.save").contains("\"Moon 44 at 0.1.1\""));
+}
+
+#[test]
 fn each_planet_kind_generates_and_keeps_its_own_edits() {
     let project = Project::new();
     project.write("dig.jsonl", DIG);
@@ -37,7 +95,7 @@ fn each_planet_kind_generates_and_keeps_its_own_edits() {
         let report = project.report("--mode galaxy --replay dig.jsonl --frames 60");
         dug.push(json!({"slot": dug.len(), "item": item, "count": 1}));
         assert_eq!(
-            [&report["inventory"], &report["galaxy"]["bodies"][0]["kind"]],
+            [&report["inventory"], &report["galaxy"]["bodies"][1]["kind"]],
             [&json!(dug), &json!(to)]
         );
     }

@@ -1,6 +1,10 @@
 //! What the game draws, in a window under Xvfb.
 
 use crate::project::Project;
+use cubeworld::{
+    glam::DVec3,
+    space::{Pose, Reference},
+};
 use image::RgbImage;
 use serde_json::{json, Value};
 use std::process::Command;
@@ -28,6 +32,8 @@ fn both_modes_and_the_effects_are_drawn() {
     arena_plays_as_it_does_headless(&project);
     particles_are_seen_by_a_2d_camera(&project);
     the_planet_has_grass_below_a_blue_sky(&project);
+    the_sky_follows_the_star_and_fades_with_height(&project);
+    a_nearer_body_hides_a_glow(&project);
 }
 
 fn arena_plays_as_it_does_headless(project: &Project) {
@@ -65,4 +71,71 @@ fn the_planet_has_grass_below_a_blue_sky(project: &Project) {
         pixels.filter(|(.., pixel)| pixel[channel] > 150 && pixel[channel] - 40 > pixel[0]).count()
     };
     assert!(count(0..200, 2) > 100_000 && count(420..620, 1) > 100_000 && count(420..620, 2) == 0);
+}
+
+const STAR: Reference = Reference { system: 0, body: Some(0) };
+
+fn view(project: &Project, time: f64, frame: Reference, camera: Pose) -> RgbImage {
+    project.hover("view", (3, time), frame, camera);
+    watch(project, "--mode galaxy --save-dir view --frames 2").0
+}
+
+/// The median colour of a small square, which leaves out the stars.
+fn colour(picture: &RgbImage, x: u32, y: u32) -> [i32; 3] {
+    [0, 1, 2].map(|channel| {
+        let mut values: Vec<_> =
+            (0..81).map(|i| picture.get_pixel(x + i % 9 - 4, y + i / 9 - 4)[channel]).collect();
+        values.sort();
+        values[40].into()
+    })
+}
+
+fn the_sky_follows_the_star_and_fades_with_height(project: &Project) {
+    let galaxy = project.galaxy(3);
+    let star = |time: f64| galaxy.locate(STAR, galaxy.home(), time).position.normalize();
+    let time_with = |height: f64| {
+        let miss = |time: &f64| (star(*time).y - height).abs();
+        (0..500).map(f64::from).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap()
+    };
+    // Overhead, the horizon, and how many pixels are stars, with the star behind the camera.
+    // The edges of a marker's letters pass for a few stars.
+    let sky = |time: f64, height: f64| {
+        let camera = Pose::looking(DVec3::Y * (64.0 + height), -star(time).with_y(0.0), DVec3::Y);
+        let picture = view(project, time, galaxy.home(), camera);
+        let above = picture.enumerate_pixels().filter(|(x, y, _)| *x > 400 && *y < 200);
+        let stars = above.filter(|(.., pixel)| pixel[0] > 190 && pixel[2] > pixel[0]).count();
+        (colour(&picture, 700, 20), colour(&picture, 700, 400), stars)
+    };
+    let (top, horizon, stars) = sky(time_with(1.0), 30.0);
+    assert!(
+        top[2] > 200 && top[2] - top[0] > 100 && horizon[0] > top[0] + 50 && stars < 10,
+        "noon {top:?} {horizon:?} {stars}"
+    );
+    let (top, horizon, _) = sky(time_with(0.0), 30.0);
+    assert!(top[2] > top[0] + 30 && horizon[0] > horizon[2] + 80, "twilight {top:?} {horizon:?}");
+    for (time, height) in [(time_with(-1.0), 30.0), (time_with(1.0), 180.0)] {
+        let (top, _, stars) = sky(time, height);
+        assert!(top.iter().sum::<i32>() < 80 && stars > 15, "at {height} m {top:?} {stars}");
+    }
+}
+
+fn a_nearer_body_hides_a_glow(project: &Project) {
+    let (galaxy, space) = (project.galaxy(3), Reference { system: 0, body: None });
+    let [planet, moon] =
+        [1, 2].map(|body| galaxy.locate(Reference { body: Some(body), ..space }, space, 0.0));
+    // A point of the glow, seen past the moon and then through it.
+    let towards = (moon.position - planet.position).normalize();
+    let aside = towards.any_orthonormal_vector();
+    let body = galaxy.body(galaxy.home()).unwrap();
+    let eye = moon.position + towards * 230.0;
+    let beside = (60..).map(|metres| planet.position + aside * f64::from(metres));
+    let mut clear =
+        beside.filter(|&at| !body.hides(planet.to_local(at * 2.0 - eye), planet.to_local(eye)));
+    let glow = clear.nth(16).unwrap();
+    let behind = moon.position + (moon.position - glow).normalize() * 230.0;
+    let [open, hidden] = [behind + aside.cross(towards) * 70.0, behind].map(|eye| {
+        colour(&view(project, 0.0, space, Pose::looking(eye, glow - eye, aside)), 640 - 16, 360)
+    });
+    assert!(open[2] > 90 && open[2] > 2 * open[0], "{open:?}");
+    assert!(hidden[2] < 2 * hidden[0] && hidden != open, "{hidden:?}");
 }

@@ -1,6 +1,7 @@
 //! A copy of the project's `data/`, and the executor run in it.
 
-use serde_json::Value;
+use cubeworld::space::{Galaxy, GalaxySettings, Pose, Reference, Traveller};
+use serde_json::{json, Value};
 use std::{
     collections::BTreeMap,
     fs,
@@ -87,6 +88,26 @@ impl Project {
         let [out, err] = [output.stdout, output.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         Exit { code: output.status.code(), out, err }
+    }
+
+    /// The shipped galaxy of a seed.
+    pub fn galaxy(&self, seed: u64) -> Galaxy {
+        Galaxy::new(seed, &GalaxySettings::default()).unwrap()
+    }
+
+    /// Writes a save into `folder` in which the player hovers with this camera.
+    pub fn hover(&self, folder: &str, (seed, time): (u64, f64), frame: Reference, camera: Pose) {
+        let body = frame.body.map(|_| "Forest 128");
+        let section = |data| json!({"version": 1, "data": data});
+        let traveller = json!({"body": body, "state": Traveller::flying(frame, camera)});
+        let sections = json!({"galaxy": section(json!({"seed": seed, "time": time})), "traveller": section(traveller)});
+        let text = json!({"format": 1, "sections": sections}).to_string();
+        let header = format!(
+            "stagehand-save length={} crc32={:08x}",
+            text.len(),
+            crc32fast::hash(text.as_bytes())
+        );
+        self.write(format!("{folder}/slot-1.save"), format!("{header}\n{text}"));
     }
 
     /// The report of a headless run that must succeed.

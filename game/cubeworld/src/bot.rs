@@ -26,6 +26,8 @@ pub struct Wish {
     pub dig: bool,
     /// Place the held block.
     pub place: bool,
+    /// Take off, or stop flying.
+    pub fly: bool,
 }
 
 /// Walks around a planet, stopping to dig on its right and build on its left. It turns away from
@@ -37,6 +39,7 @@ pub struct Bot {
     legs: u32,
     blocked_legs: u32,
     leg_start: Option<Vec3>,
+    settled: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,7 +60,19 @@ enum Task {
 impl Bot {
     /// A bot whose turns follow from `seed`.
     pub fn new(seed: u64) -> Self {
-        Self { seed, plan: VecDeque::new(), legs: 0, blocked_legs: 0, leg_start: None }
+        Self {
+            seed,
+            plan: VecDeque::new(),
+            legs: 0,
+            blocked_legs: 0,
+            leg_start: None,
+            settled: false,
+        }
+    }
+
+    /// A bot that stays where it stands, and digs and builds around itself.
+    pub fn settled(seed: u64) -> Self {
+        Self { settled: true, ..Self::new(seed) }
     }
 
     /// What to do for the next `dt` seconds.
@@ -69,7 +84,7 @@ impl Bot {
         let mut wish = Wish::default();
         let finished = match self.plan.front_mut() {
             Some(Task::Walk { seconds }) => {
-                wish.input.forward = 1.0;
+                wish.input.forward = f32::from(u8::from(!self.settled));
                 wish.input.jump = self.blocked_legs > 0 && *seconds == LEG;
                 *seconds -= dt;
                 *seconds <= 0.0
@@ -83,7 +98,7 @@ impl Bot {
             }
             task => {
                 wish.dig = match task {
-                    Some(Task::Clear) => walker.aim(planet, ARM).is_some(),
+                    Some(Task::Clear) => walker.hands().aim(planet, ARM).is_some(),
                     _ => matches!(task, Some(Task::Dig)),
                 };
                 wish.place = matches!(task, Some(Task::Place));
@@ -98,13 +113,17 @@ impl Bot {
 
     fn plan_leg(&mut self, walker: &Walker) {
         let start = self.leg_start.replace(walker.position());
-        let blocked = start.is_some_and(|at| at.distance(walker.position()) < LEAST_PROGRESS);
+        let blocked = !self.settled
+            && start.is_some_and(|at| at.distance(walker.position()) < LEAST_PROGRESS);
         self.blocked_legs = if blocked { self.blocked_legs.saturating_add(1) } else { 0 };
         self.legs = self.legs.wrapping_add(1);
         let roll = unit(hash(self.seed, [self.legs as i32, 0, 0])) * 2.0 - 1.0;
         let look = |yaw, pitch| Task::Look { yaw, pitch };
 
-        if self.blocked_legs % 3 == 2 {
+        if self.settled {
+            let chore = if self.legs.is_multiple_of(2) { Task::Place } else { Task::Dig };
+            self.plan.extend([look(50.0 + roll * 20.0, -28.0), chore]);
+        } else if self.blocked_legs % 3 == 2 {
             // Faces a wall squarely, and opens the three blocks that one stair up needs.
             let (ahead, wall) = (walker.heading(), Face::of(walker.heading()).up());
             let square = wall.dot(ahead.cross(walker.zone().up())).atan2(wall.dot(ahead));

@@ -80,6 +80,17 @@ impl Chunk {
         self.row(y + SIDE * z).iter().fold(0, |solid, word| solid | word)
     }
 
+    /// Adds to the count of each block number.
+    pub fn count(&self, counts: &mut [u64; 256]) {
+        for (entry, &block) in self.palette.iter().enumerate() {
+            let agree = |cells: u32, (bit, word): (usize, &u32)| {
+                cells & if entry >> bit & 1 == 1 { *word } else { !word }
+            };
+            let rows = (0..SIDE * SIDE).map(|row| self.row(row).iter().enumerate().fold(!0, agree));
+            counts[usize::from(block)] += u64::from(rows.map(u32::count_ones).sum::<u32>());
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         *self.palette == [Block::AIR.0]
     }

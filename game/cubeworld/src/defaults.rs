@@ -29,6 +29,8 @@ pub fn default_blocks() -> Vec<BlockKind> {
         plain("crystal_ore", 15),
         plain("core", 16),
         plain("planks", 17),
+        plain("moon_dust", 20),
+        plain("plasma", 21),
     ]
 }
 
@@ -84,6 +86,34 @@ impl PlanetKind {
                 plant(PlantShape::Pine, "log", "leaves", 0.01),
             ],
             ores: vec![ore("crystal_ore", 4, 24, 60), ore("coal_ore", 10, 30, 120)],
+        }
+    }
+
+    /// Grey dust and a few boulders, over crystal and gold.
+    pub fn moon() -> Self {
+        Self {
+            name: "Moon".into(),
+            surface: "moon_dust".into(),
+            soil: "moon_dust".into(),
+            rock: "stone".into(),
+            core: "core".into(),
+            hill_height: 4,
+            hill_width: 12,
+            plants: vec![plant(PlantShape::Spike, "stone", "moon_dust", 0.02)],
+            ores: vec![ore("crystal_ore", 4, 16, 40), ore("gold_ore", 4, 16, 80)],
+        }
+    }
+
+    /// A smooth cube of plasma.
+    pub fn star() -> Self {
+        Self {
+            name: "Star".into(),
+            surface: "plasma".into(),
+            soil: "plasma".into(),
+            rock: "plasma".into(),
+            core: "core".into(),
+            hill_width: 24,
+            ..Self::default()
         }
     }
 }

@@ -1,13 +1,15 @@
 //! The rules of aiming, digging and placing.
 
-use crate::{Block, BlockKind, Hit, Planet, Walker, World};
-use glam::IVec3;
+use crate::{figure::Figure, view::EYE_HEIGHT, Block, BlockKind, Face, Hit, Planet, Walker, World};
+use glam::{IVec3, Vec3};
 
 /// A block that was dug out.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Dug {
     /// Where it was.
     pub position: IVec3,
+    /// The block, for putting it back.
+    pub block: Block,
     /// What it was.
     pub kind: BlockKind,
     /// The item that it gives.
@@ -34,10 +36,34 @@ pub enum Refusal {
     TooHigh,
 }
 
+/// Where a player looks from, and the room that the player takes up.
+#[derive(Clone, Copy, Debug)]
+pub struct Hands {
+    eye: Vec3,
+    look: Vec3,
+    figure: Figure,
+}
+
 impl Walker {
+    /// For aiming, digging and placing.
+    pub fn hands(&self) -> Hands {
+        Hands { eye: self.eye(), look: self.look(), figure: self.body() }
+    }
+}
+
+impl Hands {
+    pub(crate) fn hovering(eye: Vec3, look: Vec3) -> Self {
+        let zone = Face::of(eye);
+        Self { eye, look, figure: Figure { feet: eye - zone.up() * EYE_HEIGHT, zone } }
+    }
+
+    pub(crate) fn drop_to_feet(&self) -> Vec3 {
+        Face::of(self.eye).up() * EYE_HEIGHT
+    }
+
     /// The block under the crosshair, within `reach` metres of the eye.
     pub fn aim(&self, planet: &Planet, reach: f32) -> Option<Hit> {
-        planet.cast_ray(self.eye(), self.look(), reach)
+        planet.cast_ray(self.eye, self.look, reach)
     }
 
     /// Removes the block under the crosshair, if it is within reach and breakable.
@@ -46,7 +72,7 @@ impl Walker {
         let kind = world.blocks().kind(block).filter(|kind| kind.breakable)?.clone();
         let item = kind.item.clone()?;
         world.set_block(position, Block::AIR)?;
-        Some(Dug { position, kind, item })
+        Some(Dug { position, block, kind, item })
     }
 
     /// Puts a block against the face under the crosshair, and returns where.
@@ -55,7 +81,7 @@ impl Walker {
         let hit = self.aim(world, reach).ok_or(Refusal::OutOfReach)?;
         let position = hit.position + hit.normal;
         // The eye trails the body on steps and edges, so it can be outside the box.
-        if self.body().overlaps(position) || position == self.eye().floor().as_ivec3() {
+        if self.figure.overlaps(position) || position == self.eye.floor().as_ivec3() {
             return Err(Refusal::InsidePlayer);
         }
         if world.block(position).is_solid() {

@@ -2,7 +2,8 @@
 //!
 //! A [`Planet`] is generated from a seed, a table of [`BlockKind`]s and a [`PlanetKind`]. A
 //! [`World`] turns it into meshes on worker threads, and a [`Walker`] walks, digs and builds on it.
-//! One block is one metre, and the planet is centred on the origin.
+//! One block is one metre, and the planet is centred on the origin. [`space`] puts planets in
+//! orbit.
 //!
 //! ```
 //! use cubeworld::{default_blocks, Input, Planet, PlanetKind, WalkSettings, Walker, World};
@@ -13,7 +14,7 @@
 //!
 //! let look_down = Input { pitch_degrees: -90.0, ..Input::default() };
 //! walker.step(&world, look_down, &WalkSettings::default(), 1.0 / 60.0);
-//! assert_eq!(walker.dig(&mut world, 5.0).unwrap().item, "dirt");
+//! assert_eq!(walker.hands().dig(&mut world, 5.0).unwrap().item, "dirt");
 //! assert!(!world.take_meshes(8).is_empty());
 //! # Ok::<(), cubeworld::Error>(())
 //! ```
@@ -21,14 +22,16 @@
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
+pub mod space;
+
 mod blocks;
-mod body;
 mod bot;
 mod chunk;
 mod defaults;
 mod edits;
 mod error;
 mod face;
+mod figure;
 mod hands;
 mod kinds;
 mod mesh;
@@ -51,7 +54,7 @@ pub use edits::SavedEdits;
 pub use error::Error;
 pub use face::Face;
 pub use glam;
-pub use hands::{Dug, Refusal};
+pub use hands::{Dug, Hands, Refusal};
 pub use kinds::{OreKind, PlanetKind, PlantKind, PlantShape};
 pub use mesh::{ChunkMesh, Vertex};
 pub use planet::{Planet, DEFAULT_SIZE, MAX_SIZE, MIN_SIZE};

@@ -1,10 +1,10 @@
 //! Where the player looks, and the smoothing that hides the body's sudden turns and steps.
 
 use crate::Face;
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-const EYE_HEIGHT: f32 = 1.6;
+pub(crate) const EYE_HEIGHT: f32 = 1.6;
 /// The share of what is left of a turn or step that is made up each second, as it eases out.
 const CATCH_UP: f32 = 12.0;
 
@@ -24,6 +24,21 @@ impl View {
     pub fn new(zone: Face) -> Self {
         let heading = if zone.axis() == 2 { Vec3::Y } else { Vec3::NEG_Z };
         Self { heading, pitch: 0.0, tilt: Quat::IDENTITY, lag: Vec3::ZERO }
+    }
+
+    /// The view of a figure whose camera is at `eye` from its feet, turned by `camera` from +Z.
+    pub fn through(zone: Face, eye: Vec3, camera: Quat) -> Self {
+        let (look, up) = (camera * Vec3::Z, zone.up());
+        let rise = look.dot(up).clamp(-1.0, 1.0);
+        // Straight up or down, the top of the picture says which way is ahead.
+        let ahead = if rise.abs() < 0.999 { look } else { camera * Vec3::Y * -rise };
+        let heading = ahead.reject_from_normalized(up).normalize();
+        let mut view = Self { heading, pitch: rise.asin().to_degrees(), ..Self::new(zone) };
+        let (look, top) = view.axes(zone);
+        let level = Quat::from_mat3(&Mat3::from_cols(top.cross(look), top, look));
+        view.tilt = (camera * level.inverse()).normalize();
+        view.lag = eye - view.eye(zone);
+        view
     }
 
     pub fn is_sound(&self, zone: Face) -> bool {

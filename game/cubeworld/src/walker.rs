@@ -1,7 +1,12 @@
 //! The first-person controller.
 
-use crate::{body::Body, face::across, view::View, Face, Planet, WalkSettings, MAX_SIZE};
-use glam::Vec3;
+use crate::{
+    face::across,
+    figure::Figure,
+    view::{View, EYE_HEIGHT},
+    Face, Planet, WalkSettings, MAX_SIZE,
+};
+use glam::{Quat, Vec3};
 use serde::{de, Deserialize, Deserializer, Serialize, Serializer};
 
 /// Longer steps are split, so that a slow frame crosses an edge as a fast one does.
@@ -61,15 +66,25 @@ impl Walker {
         })
     }
 
+    /// A walker that takes over from a camera in flight, showing the same picture.
+    pub(crate) fn alighting(planet: &Planet, eye: Vec3, camera: Quat) -> Self {
+        let zone = Face::of(eye);
+        let hanging = Figure { feet: eye - zone.up() * EYE_HEIGHT, zone };
+        // Against a wall or a floor, the figure stands in the eye's own column of blocks.
+        let floor = eye.floor() + 0.5 - zone.up() * 0.5;
+        let standing = (-1..).map(|up| Figure { feet: floor + zone.up() * up as f32, zone });
+        let figure = [hanging].into_iter().chain(standing).find(|figure| figure.fits(planet));
+        let position = figure.unwrap_or(hanging).feet;
+        let view = View::through(zone, eye - position, camera);
+        Self(State { zone, view, ..Self::new(position).0 })
+    }
+
     /// Looks, then moves for `dt` seconds, at most a quarter of one. A `&World` will do as `planet`.
     pub fn step(&mut self, planet: &Planet, input: Input, settings: &WalkSettings, dt: f32) {
         let state = &mut self.0;
         state.view.look_by(state.zone, finite(input.yaw_degrees), finite(input.pitch_degrees));
-        let (settings, dt) = (settings.clamped(), finite(dt).clamp(0.0, LONGEST_STEP));
-        let ticks = (dt / LONGEST_TICK).ceil();
-        for _ in 0..ticks as u32 {
-            state.tick(planet, input, &settings, dt / ticks);
-        }
+        let settings = settings.clamped();
+        ticks(dt).for_each(|dt| state.tick(planet, input, &settings, dt));
     }
 
     /// The middle of the feet.
@@ -117,14 +132,14 @@ impl Walker {
         self.0.walked
     }
 
-    pub(crate) fn body(&self) -> Body {
-        Body { feet: self.0.position, zone: self.0.zone }
+    pub(crate) fn body(&self) -> Figure {
+        Figure { feet: self.0.position, zone: self.0.zone }
     }
 }
 
 impl State {
     fn tick(&mut self, planet: &Planet, input: Input, settings: &WalkSettings, dt: f32) {
-        let mut body = Body { feet: self.position, zone: self.zone };
+        let mut body = Figure { feet: self.position, zone: self.zone };
         // Blocks can appear around a saved position when the planet's data is changed.
         while !body.fits(planet) {
             body = body.shifted(body.zone.up());
@@ -142,7 +157,7 @@ impl State {
         self.zone = body.zone;
     }
 
-    fn land(&mut self, planet: &Planet, body: &mut Body) {
+    fn land(&mut self, planet: &Planet, body: &mut Figure) {
         self.grounded = self.rise <= 0.0 && body.is_supported(planet);
         if self.grounded {
             let axis = body.zone.axis();
@@ -151,7 +166,14 @@ impl State {
         }
     }
 
-    fn walk(&mut self, planet: &Planet, body: &mut Body, input: Input, s: &WalkSettings, dt: f32) {
+    fn walk(
+        &mut self,
+        planet: &Planet,
+        body: &mut Figure,
+        input: Input,
+        s: &WalkSettings,
+        dt: f32,
+    ) {
         let (up, ahead, start) = (body.zone.up(), self.view.heading, body.feet);
         let [forward, right] = [input.forward, input.right].map(|v| finite(v).clamp(-1.0, 1.0));
         let travel =
@@ -174,7 +196,7 @@ impl State {
         }
     }
 
-    fn fall(&mut self, planet: &Planet, body: &mut Body, gravity: f32, dt: f32) {
+    fn fall(&mut self, planet: &Planet, body: &mut Figure, gravity: f32, dt: f32) {
         let before = self.rise;
         self.rise = (before - gravity * dt).max(-TERMINAL_SPEED);
         // The mean speed makes a jump equally high at any frame rate.
@@ -187,7 +209,7 @@ impl State {
         }
     }
 
-    fn change_zone(&mut self, planet: &Planet, body: &mut Body) {
+    fn change_zone(&mut self, planet: &Planet, body: &mut Figure) {
         if self.turned_in_air && !body.has_strayed() {
             return;
         }
@@ -230,7 +252,14 @@ impl<'de> Deserialize<'de> for Walker {
     }
 }
 
-fn finite(value: f32) -> f32 {
+/// The equal parts that a step of `dt` seconds is taken in.
+pub(crate) fn ticks(dt: f32) -> impl Iterator<Item = f32> {
+    let dt = finite(dt).clamp(0.0, LONGEST_STEP);
+    let count = (dt / LONGEST_TICK).ceil();
+    std::iter::repeat_n(dt / count, count as usize)
+}
+
+pub(crate) fn finite(value: f32) -> f32 {
     if value.is_finite() {
         value
     } else {

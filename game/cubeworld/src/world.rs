@@ -87,6 +87,13 @@ impl World {
         Self { planet, queue, workers, focus, total, dirty, touched }
     }
 
+    /// The same work as the world's own threads do, for a thread of the caller's. It returns when
+    /// no chunk is waiting, so that thread can load one world after another.
+    pub fn helper(&self) -> impl FnOnce() + Send {
+        let (queue, planet) = (self.queue.clone(), self.planet.clone());
+        move || while queue.work(&planet) {}
+    }
+
     /// Moves the point that the remaining chunks are ordered by. Cheap enough for every frame.
     pub fn set_focus(&mut self, focus: Vec3) {
         let focus = chunk_at(focus);
@@ -110,7 +117,7 @@ impl World {
             match self.queue.take() {
                 Some(mesh) if self.touched.contains(&mesh.chunk) => {}
                 Some(mesh) => meshes.push(mesh),
-                None if self.workers.is_empty() && self.queue.work(&self.planet) => {}
+                None if Arc::strong_count(&self.queue) == 1 && self.queue.work(&self.planet) => {}
                 None => break,
             }
         }

@@ -1,24 +1,31 @@
 //! The main menu.
 
-use super::{prelude::*, Destination, Loading, LOADING, SAVES, SETTINGS};
+use super::{prelude::*, Destination, Loading, CODEX, LOADING, SAVES, SETTINGS};
 use crate::{progress::Player, run::Mode};
 use fyrox::gui::widget::WidgetMessage;
-use fyrox_stagehand::clock::RoutineHandle;
+use fyrox_stagehand::{clock::RoutineHandle, level::LevelState};
 
 /// The title, then the buttons, in the order that they appear.
 const WIDGETS: [&str; 7] = ["title", "arena", "explore", "codex", "settings", "saves", "quit"];
+
+/// Seconds in which the picture gives way to the galaxy.
+const UNVEILING: f32 = 0.5;
 
 #[derive(Debug, Clone, Default)]
 struct State {
     buttons: Buttons,
     reveal: RoutineHandle,
     caption: String,
+    /// The generation of the save whose galaxy is behind the menu.
+    generation: Option<u64>,
+    /// How much of the picture that stands in for the galaxy has faded, from 0 to 1.
+    unveiled: f32,
 }
 
 script! {
     /// The main menu.
     Menu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1003" with State {
-        /// A .ui file with the widgets title, arena, explore, codex, settings, saves, quit, caption and failure.
+        /// A .ui file with the widgets picture, title, arena, explore, codex, settings, saves, quit, caption and failure.
         screen: Option<ScreenResource>,
         /// Seconds between the appearance of the title and of each button.
         #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
@@ -32,24 +39,26 @@ fn reveal(screen: &Screen, name: &str, shown: bool) {
     screen.send(name, WidgetMessage::HitTestVisibility(shown));
 }
 
+fn loading<'a>(ctx: &'a ScriptContext) -> Option<&'a Loading> {
+    ctx.scene.graph.linear_iter().find_map(|node| node.try_get_script::<Loading>())
+}
+
 impl Status for Menu {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.levels().unload();
         let mut buttons = Buttons::open(&self.screen, &WIDGETS[1..], ctx);
-        let loading =
-            ctx.scene.graph.linear_iter().find_map(|node| node.try_get_script::<Loading>());
+        let loading = loading(ctx);
         for (button, mode) in [("arena", Mode::Arena), ("explore", Mode::Galaxy)] {
             buttons.set_enabled(
                 button,
                 loading.is_some_and(|loading| loading.scene_of(mode).is_some()),
             );
         }
-        buttons.set_enabled("codex", false);
         buttons.screen.set_text("failure", ctx.game().failure.clone().unwrap_or_default());
 
         let (screen, interval) = (buttons.screen.clone(), *self.interval);
         WIDGETS.iter().for_each(|name| reveal(&screen, name, false));
         let reveal = ctx.routines().start(|routine| async move {
+            routine.until(|world| !world.levels().is_busy()).await;
             for (at, name) in WIDGETS.iter().enumerate() {
                 if at > 0 {
                     routine.real_seconds(interval).await;
@@ -57,11 +66,16 @@ impl Status for Menu {
                 reveal(&screen, name, true);
             }
         });
-        self.state = State { buttons, reveal, caption: String::new() };
+        self.state = State { buttons, reveal, ..State::default() };
+        self.load_backdrop(ctx);
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if ctx.saves().with(|saves| saves.generation()) != self.state.generation {
+            self.load_backdrop(ctx);
+        }
+        self.unveil(ctx);
         let actions = ctx.game().actions;
         let skipped =
             (actions.any_key || actions.any_click) && ctx.routines().cancel(self.state.reveal);
@@ -78,6 +92,7 @@ impl Status for Menu {
             Some("explore") => Mode::Galaxy,
             other => {
                 match other {
+                    Some("codex") => ctx.statuses().push(CODEX),
                     Some("settings") => ctx.statuses().push(SETTINGS),
                     Some("saves") => ctx.statuses().push(SAVES),
                     Some("quit") => ctx.game().quit = true,
@@ -98,6 +113,32 @@ impl Status for Menu {
 }
 
 impl Menu {
+    fn load_backdrop(&mut self, ctx: &mut ScriptContext) {
+        let galaxy =
+            loading(ctx).and_then(|loading| Some(loading.scene_of(Mode::Galaxy)?.to_owned()));
+        ctx.levels().unload();
+        ctx.game().galaxy.become_backdrop();
+        galaxy.into_iter().for_each(|scene| ctx.levels().load(scene));
+        self.state.generation = ctx.saves().with(|saves| saves.generation());
+        self.state.unveiled = 0.0;
+        self.state.buttons.screen.send("picture", WidgetMessage::Opacity(None));
+        self.state.buttons.screen.set_visible("picture", true);
+        self.state.buttons.set_enabled("codex", false);
+    }
+
+    fn unveil(&mut self, ctx: &mut ScriptContext) {
+        let state = &mut self.state;
+        if state.unveiled < 1.0 && ctx.levels().state() == LevelState::Ready {
+            state.buttons.set_enabled("codex", ctx.game().galaxy.is_backdrop());
+            state.unveiled = (state.unveiled + ctx.dt / UNVEILING).min(1.0);
+            state.buttons.screen.set_visible("picture", state.unveiled < 1.0);
+            state
+                .buttons
+                .screen
+                .send("picture", WidgetMessage::Opacity(Some(1.0 - state.unveiled)));
+        }
+    }
+
     fn show_caption(&mut self, ctx: &mut ScriptContext) {
         let saved = ctx
             .saves()

@@ -2,6 +2,7 @@
 
 mod bag;
 mod buttons;
+mod codex;
 mod intro;
 mod loading;
 mod login;
@@ -14,6 +15,7 @@ mod settings;
 
 pub use bag::BagStatus;
 pub use buttons::MenuStyle;
+pub use codex::Codex;
 pub use intro::Intro;
 pub(crate) use loading::Destination;
 pub use loading::Loading;
@@ -35,6 +37,7 @@ const GAME: &str = "Game";
 const PAUSE: &str = "Pause";
 const BAG: &str = "Bag";
 const SETTINGS: &str = "Settings";
+const CODEX: &str = "Codex";
 const SAVES: &str = "Saves";
 const OUTCOME: &str = "Outcome";
 
@@ -49,6 +52,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Pause>("Pause Overlay")
         .add::<BagStatus>("Bag Overlay")
         .add::<SettingsMenu>("Settings Overlay")
+        .add::<Codex>("Codex Overlay")
         .add::<SavesMenu>("Saves Overlay")
         .add::<OutcomeStatus>("Outcome Overlay");
 }

@@ -1,11 +1,12 @@
-//! The pooled nodes that draw a planet's chunks.
+//! The pooled nodes that draw a body's chunks.
 
-use super::vector;
+use super::{sky, vector};
 use crate::fields::prelude::*;
-use cubeworld::{glam::IVec3, ChunkMesh, World};
+use cubeworld::{glam::IVec3, ChunkMesh};
 use fyrox::{
     core::math::TriangleDefinition,
     fxhash::FxHashMap,
+    material::{MaterialResource, MaterialResourceExtension},
     resource::model::ModelResource,
     scene::mesh::{
         buffer::{
@@ -15,13 +16,15 @@ use fyrox::{
         surface::{Surface, SurfaceData, SurfaceResource},
         Mesh,
     },
+    script::ScriptMessageContext,
 };
 use fyrox_stagehand::pool::Lease;
 
-/// Streamed meshes are taken until a frame has had this many vertices, which keeps frames even.
-const VERTICES_A_FRAME: usize = 30_000;
-
-const fn floats(usage: Usage, size: u8, shader_location: u8) -> VertexAttributeDescriptor {
+pub(super) const fn floats(
+    usage: Usage,
+    size: u8,
+    shader_location: u8,
+) -> VertexAttributeDescriptor {
     let data_type = VertexAttributeDataType::F32;
     VertexAttributeDescriptor {
         usage,
@@ -42,65 +45,59 @@ const LAYOUT: [VertexAttributeDescriptor; 4] = [
 ];
 
 #[derive(Debug, Clone, Default)]
-pub(super) struct Chunks(FxHashMap<IVec3, Lease>);
+pub(super) struct Chunks {
+    pub leases: FxHashMap<IVec3, Lease>,
+    /// A copy of the prefab's, because each body has its own light.
+    pub material: Option<MaterialResource>,
+}
 
 impl Chunks {
-    /// Shows every edit, and this frame's share of the meshes that the workers have finished.
-    pub fn update(
-        &mut self,
-        world: &mut World,
-        prefab: &Option<ModelResource>,
-        ctx: &mut ScriptContext,
-    ) -> Result<(), String> {
-        let mut vertices = 0;
-        while vertices < VERTICES_A_FRAME {
-            let meshes = world.take_meshes(1);
-            if meshes.is_empty() {
-                break;
-            }
-            for mesh in meshes {
-                vertices += mesh.vertices.len();
-                self.show(mesh, prefab, ctx)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn show(
+    /// Replaces a chunk's node below `body`.
+    pub fn show(
         &mut self,
         mesh: ChunkMesh,
-        prefab: &Option<ModelResource>,
-        ctx: &mut ScriptContext,
+        (prefab, body): (&Option<ModelResource>, Handle<Node>),
+        ctx: &mut ScriptMessageContext,
     ) -> Result<(), String> {
-        if let Some(old) = self.0.remove(&mesh.chunk) {
+        if let Some(old) = self.leases.remove(&mesh.chunk) {
             let _ = ctx.pools().release(old);
         }
         if mesh.is_empty() {
             return Ok(());
         }
-        let lease = ctx.pools().spawn(prefab).at(vector(mesh.origin())).go();
+        let lease = ctx.pools().spawn(prefab).below(body).go();
         let lease = lease.map_err(|error| format!("field Chunk: {error}"))?;
-        self.0.insert(mesh.chunk, lease);
-        let node = ctx.scene.graph.try_get_mut_of_type::<Mesh>(lease.node()).ok();
-        let node = node.filter(|node| !node.surfaces().is_empty());
-        let node = node.ok_or("field Chunk: the prefab's root must be a mesh with one surface.")?;
-
-        let corners = mesh.indices.chunks_exact(3);
-        let triangles = corners.map(|at| TriangleDefinition([at[0], at[1], at[2]])).collect();
-        let vertices = VertexBuffer::new_with_layout(
-            &LAYOUT,
-            mesh.vertices.len(),
-            BytesStorage::new(mesh.vertices),
-        );
-        let data = SurfaceData::new(
-            vertices.map_err(|error| error.to_string())?,
-            TriangleBuffer::new(triangles),
-        );
-        let mut surface = Surface::new(SurfaceResource::new_embedded(data));
-        surface.set_material(node.surfaces()[0].material().clone());
-        // Unlike `set_surfaces`, these make the engine measure the mesh again for culling.
-        node.clear_surfaces();
-        node.add_surface(surface);
-        Ok(())
+        self.leases.insert(mesh.chunk, lease);
+        let stock = sky::material(lease.node(), &ctx.scene.graph);
+        let stock =
+            stock.ok_or("field Chunk: the prefab's root must be a mesh with one surface.")?;
+        let material = self.material.get_or_insert_with(|| stock.deep_copy_as_embedded()).clone();
+        let node = ctx.scene.graph[lease.node()].as_mesh_mut();
+        node.set_position(vector(mesh.origin()));
+        reshape(node, &LAYOUT, mesh.vertices, &mesh.indices, material)
     }
+}
+
+/// Gives a mesh one surface, made of these triangles.
+pub(super) fn reshape<V: Copy>(
+    node: &mut Mesh,
+    layout: &[VertexAttributeDescriptor],
+    vertices: Vec<V>,
+    indices: &[u32],
+    material: MaterialResource,
+) -> Result<(), String> {
+    let corners = indices.chunks_exact(3);
+    let triangles = corners.map(|at| TriangleDefinition([at[0], at[1], at[2]])).collect();
+    let vertices =
+        VertexBuffer::new_with_layout(layout, vertices.len(), BytesStorage::new(vertices));
+    let data = SurfaceData::new(
+        vertices.map_err(|error| error.to_string())?,
+        TriangleBuffer::new(triangles),
+    );
+    let mut surface = Surface::new(SurfaceResource::new_embedded(data));
+    surface.set_material(material);
+    // Unlike `set_surfaces`, these make the engine measure the mesh again for culling.
+    node.clear_surfaces();
+    node.add_surface(surface);
+    Ok(())
 }

@@ -13,7 +13,7 @@ const FALL_SPEED: f32 = 6.0;
 /// Metres between a drop's middle and the ground that it rests on.
 const HOVER: f32 = 0.3;
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedDrop {
     pub item: String,
     pub count: u32,
@@ -50,6 +50,14 @@ impl Drops {
                 node.set_position(vector(drop.position));
             }
         }
+    }
+
+    /// Takes the pickups out of the scene.
+    pub fn release(self, ctx: &mut impl Services) {
+        self.0
+            .iter()
+            .filter_map(|(_, pickup)| *pickup)
+            .for_each(|pickup| _ = ctx.pools().release(pickup));
     }
 
     /// Forgets what has been picked up, and returns what is left.

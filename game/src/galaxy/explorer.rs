@@ -1,11 +1,13 @@
-//! The player on a planet: walking, looking, breaking and placing.
+//! The player: walking, flying, looking, breaking and placing.
 
-use super::{drops::SavedDrop, ground::Ground, tile_region, vector};
+use super::{
+    backdrop, drops::SavedDrop, markers::Markers, place, tile_region, vector, voyage::Voyage,
+};
 use crate::{
     fields::prelude::*,
     input::{Action, Actions},
 };
-use cubeworld::{glam::IVec3, Dug, Input, Refusal, WalkSettings};
+use cubeworld::{glam::IVec3, space::FlightSettings, Dug, Input, Refusal, WalkSettings, Walker};
 use fyrox::{
     core::algebra::UnitQuaternion, resource::model::ModelResource,
     scene::sound::SoundBufferResource,
@@ -18,7 +20,7 @@ const STRIDE: f64 = 1.9;
 script! {
     /// Puts its node at the player's eye. Give the node a camera and a Collector.
     #[derive(ComponentProvider)]
-    Explorer "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3001" with Screen {
+    Explorer "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3001" with Markers {
         /// Metres a second.
         #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
         speed: f32 = 5.0,
@@ -33,11 +35,22 @@ script! {
         turn_speed: f32 = 240.0,
         /// Whether walking into a ledge one block high climbs it.
         auto_step: bool = true,
+        /// Metres a second in flight, at a body's surface.
+        #[reflect(min_value = 1.0, max_value = 200.0, step = 1.0)]
+        flight_speed: f32 = FlightSettings::default().speed,
+        /// Metres a second that flight gains for each metre from the nearest body.
+        #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+        flight_gain: f32 = FlightSettings::default().gain,
+        /// The most metres a second in flight.
+        #[reflect(min_value = 1.0, max_value = 100_000.0, step = 100.0)]
+        top_speed: f32 = FlightSettings::default().top_speed,
         /// Metres from the eye within which blocks are broken and placed.
         #[reflect(min_value = 1.0, max_value = 64.0, step = 0.5)]
         reach: f32 = 5.0,
         /// A node that is moved to the middle of the block under the crosshair.
         outline: Handle<Node>,
+        /// A node whose scripts are removed while the galaxy stands behind the menu, such as the hotbar's.
+        hud: Handle<Node>,
         /// The effect of a broken block. It gets the block's picture, with +Y against gravity.
         debris: Option<ModelResource>,
         /// Played at each stride.
@@ -46,7 +59,7 @@ script! {
         break_sound: Option<SoundBufferResource>,
         /// Played when a block is placed.
         place_sound: Option<SoundBufferResource>,
-        /// A .ui file with the crosshair, and a widget named help.
+        /// A .ui file with the crosshair, the widgets help and place, and the texts marker-0 to marker-11.
         screen: Option<ScreenResource>,
     }
 }
@@ -56,12 +69,7 @@ fn middle(block: IVec3) -> cubeworld::glam::Vec3 {
 }
 
 impl Explorer {
-    fn walk(
-        &self,
-        actions: Actions,
-        Ground { world, walker, .. }: &mut Ground,
-        ctx: &mut ScriptContext,
-    ) {
+    fn travel(&self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
         let input = Input {
             forward: actions.axis(Action::Back, Action::Forward),
             right: actions.axis(Action::Left, Action::Right),
@@ -76,23 +84,32 @@ impl Explorer {
             turn_speed: *self.turn_speed,
             auto_step: *self.auto_step,
         };
-        let strides = (walker.distance_walked() / STRIDE).floor();
-        walker.step(world, input, &settings, ctx.dt);
-        if (walker.distance_walked() / STRIDE).floor() > strides {
+        let flight = FlightSettings {
+            speed: *self.flight_speed,
+            gain: *self.flight_gain,
+            top_speed: *self.top_speed,
+        };
+        let strides = |walker: &Walker| (walker.distance_walked() / STRIDE).floor();
+        let before = voyage.traveller.walker().map(strides);
+        if !voyage.step((input, actions.pressed(Action::Fly)), (&settings, &flight), ctx.dt) {
+            ctx.screens().notify("There is no gravity here. Fly nearer to a body to land.");
+        }
+        if before.is_some() && voyage.traveller.walker().map(strides) > before {
             ctx.audio().play(&self.footstep, 0.6);
         }
     }
 
-    fn dig(&self, ground: &mut Ground, ctx: &mut ScriptContext) -> Option<()> {
-        let block = ground.walker.aim(&ground.world, *self.reach)?.block;
-        let Dug { position, kind, item } = ground.walker.dig(&mut ground.world, *self.reach)?;
+    fn dig(&self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
+        let ground = voyage.sites.wait_for(voyage.frame().body?)?;
+        let Dug { position, block, kind, item } =
+            voyage.traveller.hands().dig(ground, *self.reach)?;
         let inventories = ctx.inventories();
         let taken = inventories
             .kind(&item)
             .is_some_and(|item| inventories.player().lock().add(&item, 1) == 0);
         let drop = SavedDrop { item, count: 1, position: middle(position) };
-        if !taken && !ground.drops.add(drop, &ground.world, ctx) {
-            ground.world.set_block(position, block);
+        if !taken && !voyage.drops.add(drop, ground, ctx) {
+            ground.set_block(position, block);
             ctx.screens().notify("Your bag is full, and this block cannot be dropped here.");
             return None;
         }
@@ -106,11 +123,12 @@ impl Explorer {
         Some(())
     }
 
-    fn place(&self, ground: &mut Ground, ctx: &mut ScriptContext) -> Option<()> {
+    fn build(&self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
+        let (hands, ground) = (voyage.traveller.hands(), voyage.ground()?);
         let player = ctx.inventories().player();
         let mut player = player.lock();
         let held = player.held().map(|stack| stack.item().id().as_str());
-        match ground.walker.place_item(&mut ground.world, *self.reach, held) {
+        match hands.place_item(ground, *self.reach, held) {
             Ok(_) => {
                 player.held_slot().and_then(|slot| player.take_from(slot, 1));
                 ctx.audio().play(&self.place_sound, 1.0);
@@ -123,12 +141,22 @@ impl Explorer {
         None
     }
 
-    fn show(&self, Ground { world, walker, .. }: &Ground, ctx: &mut ScriptContext) {
-        let view = UnitQuaternion::face_towards(&vector(walker.look()), &vector(walker.view_up()));
-        let eye = ctx.scene.graph[ctx.handle].local_transform_mut();
-        eye.set_position(vector(walker.eye())).set_rotation(view);
-        if let Ok(outline) = ctx.scene.graph.try_get_node_mut(*self.outline) {
-            let aim = walker.aim(world, *self.reach);
+    fn act(&self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
+        self.travel(actions, voyage, ctx);
+        let dug = actions.pressed(Action::Break) && self.dig(voyage, ctx).is_some();
+        let placed = actions.pressed(Action::Place) && self.build(voyage, ctx).is_some();
+        if dug || placed {
+            voyage.record_edits();
+        }
+        if placed {
+            self.state.screen.set_visible("help", false);
+        }
+    }
+
+    fn show(&self, voyage: &mut Voyage, graph: &mut Graph) {
+        if let Ok(outline) = graph.try_get_node_mut(*self.outline) {
+            let (hands, playing) = (voyage.traveller.hands(), voyage.backdrop.is_none());
+            let aim = voyage.ground().filter(|_| playing).and_then(|at| hands.aim(at, *self.reach));
             outline.set_visibility(aim.is_some());
             outline.set_position(aim.map(|hit| vector(middle(hit.position))).unwrap_or_default());
         }
@@ -136,25 +164,28 @@ impl Explorer {
 }
 
 impl ScriptTrait for Explorer {
-    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.state = Screen::open(&self.screen, ctx);
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if !ctx.game().galaxy.behind_menu {
+            self.state = Markers::on(Screen::open(&self.screen, ctx));
+        } else if let Ok(hud) = ctx.scene.graph.try_get_node_mut(*self.hud) {
+            hud.remove_all_scripts();
+        }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (actions, expedition) = (ctx.game().actions, ctx.game().galaxy.clone());
-        expedition.with(|ground| {
+        expedition.with(|voyage| {
             // Loading takes a different number of frames each time, so nothing moves during it.
-            if !ctx.levels().is_busy() {
-                self.walk(actions, ground, ctx);
-                let dug = actions.pressed(Action::Break) && self.dig(ground, ctx).is_some();
-                let placed = actions.pressed(Action::Place) && self.place(ground, ctx).is_some();
-                ground.edited |= dug || placed;
-                if placed {
-                    self.state.set_visible("help", false);
-                }
+            let busy = ctx.levels().is_busy();
+            if voyage.backdrop.is_some() {
+                backdrop::circle(voyage, if busy { 0.0 } else { ctx.dt });
+            } else if !busy {
+                self.act(actions, voyage, ctx);
             }
-            self.show(ground, ctx);
+            place(&mut ctx.scene.graph[ctx.handle], voyage.in_scene(voyage.traveller.camera()));
+            self.show(voyage, &mut ctx.scene.graph);
+            self.state.update(voyage, ctx);
         });
         Ok(())
     }

@@ -1,7 +1,9 @@
 //! Block kinds and planet kinds as the inspector shows them.
 
+use super::{RoleChoice, SkyRow};
 use crate::fields::prelude::*;
 use cubeworld::{BlockKind, OreKind, PlanetKind, PlantKind, PlantShape};
+use fyrox::core::color::Color;
 use fyrox_stagehand::inventory::ItemResource;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -27,10 +29,12 @@ row! {
 }
 
 row! {
-    /// A kind of planet. Blocks are given by name.
+    /// A kind of planet, moon or star. Blocks are given by name.
     PlanetRow "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3011" {
         /// The name that a planet chooses it by.
         name: String,
+        /// Which bodies may be of this kind. A star's blocks shine.
+        role: RoleChoice,
         /// The outermost block. It must be breakable.
         surface: String,
         /// The three blocks under the surface.
@@ -49,6 +53,13 @@ row! {
         plants: Vec<PlantRow>,
         /// What is found in the rock.
         ores: Vec<OreRow>,
+        /// Metres above the cube at which the sky has faded to stars. With 0 it is airless.
+        #[reflect(min_value = 0.0, max_value = 1000.0, step = 5.0)]
+        air_height: f32 = 90.0,
+        /// The glow of its air as seen from space, or of a star.
+        glow: Color = Color::opaque(90, 170, 255),
+        /// The colours of its sky.
+        sky: SkyRow,
     }
 }
 
@@ -129,7 +140,7 @@ impl BlockRow {
 
 impl PlanetRow {
     pub(super) fn kind(&self) -> PlanetKind {
-        let Self { name, surface, soil, rock, core, hill_height, hill_width, plants, ores } =
+        let Self { name, surface, soil, rock, core, hill_height, hill_width, plants, ores, .. } =
             self.clone();
         let plant = |PlantRow { shape, trunk, leaves, density }| {
             let shape = match shape {

@@ -1,24 +1,37 @@
-//! Galaxy: a cube planet to walk around, dig and build on. The rules are in the `cubeworld` crate.
+//! Galaxy: cube planets to walk on, build on and fly between. The rules are in the `cubeworld` crate.
 
+mod backdrop;
 mod bot;
 mod chunks;
 mod debris;
 mod drops;
+mod expedition;
 mod explorer;
-mod ground;
 mod kinds;
+mod markers;
 mod planet;
+mod saved;
+mod scenery;
+mod settings;
+mod sites;
+mod sky;
+mod voyage;
 
 pub(crate) use bot::Bot;
 pub use debris::Debris;
+pub(crate) use expedition::Expedition;
 pub use explorer::Explorer;
-pub(crate) use ground::{Expedition, SavedPlanets};
 pub use kinds::{BlockRow, OreRow, PlanetRow, PlantRow, Shape};
 pub use planet::CubePlanet;
+pub(crate) use saved::{SavedPlanets, SavedTraveller};
+pub use settings::{GalaxyRow, RoleChoice, SkyRow};
 
-use cubeworld::{glam::Vec3, ATLAS_COLUMNS};
+use cubeworld::{glam::Vec3, space::Pose, ATLAS_COLUMNS};
 use fyrox::{
-    core::{algebra::Vector3, math::Rect},
+    core::{
+        algebra::{Quaternion, UnitQuaternion, Vector3},
+        math::Rect,
+    },
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     scene::node::Node,
     script::constructor::ScriptConstructorContainer,
@@ -29,7 +42,8 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
-    crate::fields::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow);
+    crate::fields::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow);
+    editors.register_inheritable_enum::<RoleChoice, _>();
     editors.register_inheritable_enum::<Shape, _>();
 }
 
@@ -39,6 +53,11 @@ pub(crate) fn mistakes(node: &Node) -> Vec<String> {
 
 fn vector(point: Vec3) -> Vector3<f32> {
     point.to_array().into()
+}
+
+fn place(node: &mut Node, Pose { position, rotation }: Pose) {
+    let rotation = UnitQuaternion::new_normalize(Quaternion::from(rotation.as_quat().to_array()));
+    node.local_transform_mut().set_position(vector(position.as_vec3())).set_rotation(rotation);
 }
 
 /// The part of the block atlas that shows this tile.

@@ -1,46 +1,58 @@
-//! The planet's script: it generates the world, draws it, and keeps the save up to date.
+//! The galaxy's script: it resumes the voyage, has it drawn, and keeps the save up to date.
 
 use super::{
-    chunks::Chunks,
+    backdrop::Backdrop,
     drops::Drops,
-    ground::{Expedition, Ground, SavedPlanet},
-    BlockRow, PlanetRow, SavedPlanets,
+    saved::key,
+    scenery::{Props, Scenery},
+    sites::Recipes,
+    sky,
+    voyage::Voyage,
+    BlockRow, GalaxyRow, PlanetRow, SavedPlanets, SavedTraveller,
 };
-use crate::{fields::prelude::*, progress::Galaxy};
-use cubeworld::{BlockKind, Planet, Walker, World};
+use crate::{fields::prelude::*, progress};
+use cubeworld::space::{Galaxy, Reference};
 use fyrox::{
     resource::model::ModelResource,
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-/// Sent to itself, to come after every script's update. So the blocks, the drops and the inventory
-/// in a save are always of one moment.
+/// Sent to itself, to come after every script's update. So the picture is of where the player has
+/// moved to, and the blocks, the drops and the inventory in a save are always of one moment.
 #[derive(Debug, ScriptMessagePayload)]
-struct Store {
-    seconds: f32,
-}
+struct Conclude;
 
 #[derive(Debug, Clone, Default)]
 struct State {
-    ground: Option<Arc<Mutex<Ground>>>,
-    chunks: Chunks,
-    /// The save's generation, and the planet's key in it.
-    place: (u64, String),
+    voyage: Option<Arc<Mutex<Voyage>>>,
+    scenery: Scenery,
+    /// The frame whose drops are in the scene.
+    drops_of: Option<Reference>,
+    /// The generation of the save that the voyage belongs to.
+    generation: u64,
 }
 
 script! {
-    /// A cube planet at the origin, generated from the save's seed.
+    /// The galaxy of the save's seed. The body that the player is on stands at the origin.
     #[derive(ComponentProvider)]
     CubePlanet "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3000" with State {
-        /// The name of one of the planet kinds below.
+        /// The starting planet's kind: the name of one of the planet kinds below.
         kind: String = "Forest".to_owned(),
-        /// Blocks across, not counting hills. An even number.
+        /// Blocks across the starting planet, not counting hills. An even number.
         #[reflect(min_value = 16.0, max_value = 1024.0, step = 2.0)]
         size: u32 = cubeworld::DEFAULT_SIZE,
+        /// The counts, sizes, gaps and periods of everything else.
+        galaxy: GalaxyRow,
         /// A pooled prefab whose root is a mesh with one surface. Its material draws the blocks.
         chunk: Option<ModelResource>,
-        /// The kinds of planet.
+        /// A pooled prefab whose root is a unit cube. Its material draws a body's glow.
+        glow: Option<ModelResource>,
+        /// A mesh whose material draws the sky.
+        sky: Handle<Node>,
+        /// A mesh whose material draws the star of each system from afar.
+        far_stars: Handle<Node>,
+        /// The kinds of planet, moon and star.
         planet_kinds: Vec<PlanetRow>,
         /// The kinds of block. Their order has no effect.
         block_kinds: Vec<BlockRow>,
@@ -48,17 +60,19 @@ script! {
 }
 
 impl CubePlanet {
-    fn generate(&self, kind: &str, seed: u64) -> Result<Planet, String> {
-        let row = self.planet_kinds.iter().find(|row| row.name == kind);
-        let row = row.ok_or_else(|| format!("field Kind: there is no planet kind \"{kind}\"."))?;
-        let blocks: Vec<BlockKind> = self.block_kinds.iter().map(BlockRow::kind).collect();
-        Planet::new(seed, *self.size, &row.kind(), &blocks).map_err(|error| error.to_string())
+    fn lay_out(&self, seed: u64) -> Result<Galaxy, String> {
+        let settings = self.galaxy.settings((&self.kind, *self.size), &self.planet_kinds);
+        Galaxy::new(seed, &settings).map_err(|error| error.to_string())
     }
 
     pub(super) fn mistakes(&self) -> Vec<String> {
+        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
         let kinds = self.planet_kinds.iter().map(|row| &row.name).chain([&*self.kind]);
         let mut mistakes: Vec<String> =
-            kinds.filter_map(|kind| self.generate(kind, 0).err()).collect();
+            kinds.filter_map(|kind| recipes.generate(kind, 0, *self.size).err()).collect();
+        if mistakes.is_empty() {
+            mistakes.extend(self.lay_out(0).err());
+        }
         mistakes.extend(
             self.chunk.is_none().then(|| "field Chunk is not set. Choose a prefab.".to_owned()),
         );
@@ -67,61 +81,110 @@ impl CubePlanet {
         mistakes
     }
 
-    fn expedition(&self) -> Expedition {
-        self.state.ground.as_ref().map(Expedition::on).unwrap_or_default()
-    }
-
-    fn land(&mut self, ctx: &mut ScriptContext) -> Result<(), String> {
-        let key = format!("{} {}", *self.kind, *self.size);
+    fn resume(&mut self, ctx: &mut ScriptContext) -> Result<(), String> {
+        // Now, and not when the player has flown to the body that has the mistake.
+        self.mistakes().into_iter().next().map_or(Ok(()), Err)?;
         let saved = ctx.saves().with(|saves| {
-            let planet = saves.get::<SavedPlanets>().ok()?.0.get(&key).cloned();
-            Some((saves.generation(), saves.get::<Galaxy>().ok()?.seed, planet.unwrap_or_default()))
+            let sections = (saves.get().ok().cloned()?, saves.get().ok().cloned()?);
+            Some((saves.generation(), saves.get::<progress::Galaxy>().ok()?.clone(), sections))
         });
-        let unsaved = (0, ctx.game().seed, SavedPlanet::default());
-        let (generation, seed, saved) = saved.flatten().unwrap_or(unsaved);
-        let planet = self.generate(&self.kind, seed)?.with_edits(&saved.edits);
-        let planet = planet.map_err(|error| error.to_string())?;
-        let walker = saved.player.unwrap_or_else(|| Walker::new(planet.spawn_point()));
-        let drops = Drops::restore(saved.drops, &planet, ctx);
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        let world = World::new(planet, walker.position(), threads);
-        let ground = Ground { kind: (*self.kind).clone(), world, walker, drops, edited: false };
-        let ground = self.state.ground.insert(Arc::new(Mutex::new(ground)));
-        (ctx.game().galaxy, self.state.place) = (Expedition::on(ground), (generation, key));
+        let unsaved =
+            (0, progress::Galaxy { seed: ctx.game().seed, time: 0.0 }, Default::default());
+        let (generation, progress::Galaxy { seed, time }, (planets, traveller)) =
+            saved.flatten().unwrap_or(unsaved);
+        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
+        let mut voyage = Voyage::resume((self.lay_out(seed)?, time), recipes, planets, traveller)?;
+        voyage.backdrop = ctx.game().galaxy.behind_menu.then(|| Backdrop::new(&voyage));
+        sky::scatter_stars(&voyage.galaxy, *self.far_stars, &mut ctx.scene.graph)?;
+        ctx.game().galaxy.begin(self.state.voyage.insert(Arc::new(Mutex::new(voyage))));
+        self.state.generation = generation;
         Ok(())
     }
 
-    fn draw(&mut self, ground: &mut Ground, ctx: &mut ScriptContext) -> Result<(), String> {
-        let progress = ground.world.progress();
-        if progress < 1.0 {
-            ctx.levels().hold(progress);
-        } else if !ctx.levels().is_busy() {
-            ground.drops.fall(&ground.world, ctx.dt, &mut ctx.scene.graph);
-            ctx.message_sender.send_to_target(ctx.handle, Store { seconds: ctx.dt });
-        }
-        self.state.chunks.update(&mut ground.world, &self.chunk, ctx)
+    fn with_voyage<R>(&mut self, act: impl FnOnce(&mut Self, &mut Voyage) -> R) -> Option<R> {
+        let voyage = self.state.voyage.clone()?;
+        let mut voyage = voyage.lock().unwrap_or_else(PoisonError::into_inner);
+        Some(act(self, &mut voyage))
     }
 
-    fn give_up(&mut self, result: Result<(), String>, ctx: &mut ScriptContext) {
-        if let Err(cause) = result {
-            self.state.ground = None;
-            let node = ctx.scene.graph[ctx.handle].name_owned();
-            ctx.levels().fail(format!("The planet of node \"{node}\" cannot be made: {cause}"));
+    /// Brings in the drops of a body that has become the reference, and lets them fall.
+    fn tend_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
+        let frame = voyage.frame();
+        let ground = voyage.sites.wait_for(frame.body?)?;
+        if self.state.drops_of.is_none() {
+            let saved = voyage.planets.0.get(&key(voyage.galaxy.body(frame)?));
+            let saved = saved.map(|saved| saved.drops.clone()).unwrap_or_default();
+            (voyage.drops, self.state.drops_of) = (Drops::restore(saved, ground, ctx), Some(frame));
         }
+        if self.state.drops_of == Some(frame) && !ctx.levels().is_busy() {
+            voyage.drops.fall(ground, ctx.dt, &mut ctx.scene.graph);
+        }
+        Some(())
+    }
+
+    fn record_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptMessageContext) -> Option<()> {
+        let (body, left) = (self.state.drops_of?, voyage.drops.left(ctx));
+        let saved = voyage.planets.0.get(&key(voyage.galaxy.body(body)?));
+        if saved.map_or(!left.is_empty(), |saved| saved.drops != left) {
+            voyage.record(body)?.drops = left;
+        }
+        if body != voyage.frame() {
+            std::mem::take(&mut voyage.drops).release(ctx);
+            self.state.drops_of = None;
+        }
+        Some(())
+    }
+
+    fn store(&self, voyage: &mut Voyage, ctx: &mut ScriptMessageContext) {
+        ctx.saves().with(|saves| {
+            (saves.generation() == self.state.generation).then_some(())?;
+            saves.get_mut::<progress::Galaxy>().ok()?.time = voyage.time;
+            saves.set(SavedTraveller::new(&voyage.traveller, &voyage.galaxy)).ok()?;
+            std::mem::take(&mut voyage.unsaved)
+                .then(|| saves.set::<SavedPlanets>(voyage.planets.clone()))
+        });
+    }
+
+    fn conclude(
+        &mut self,
+        voyage: &mut Voyage,
+        ctx: &mut ScriptMessageContext,
+    ) -> Result<(), String> {
+        if voyage.backdrop.is_none() {
+            self.record_drops(voyage, ctx);
+            self.store(voyage, ctx);
+        }
+        let view = sky::View::of(voyage, &self.planet_kinds);
+        view.paint([*self.sky, *self.far_stars], voyage, &mut ctx.scene.graph);
+        let props = Props { chunk: &self.chunk, glow: &self.glow, kinds: &self.planet_kinds };
+        self.state.scenery.update(voyage, &view, props, ctx)?;
+        let progress = voyage.sites.progress();
+        if progress < 1.0 {
+            ctx.levels().hold(progress);
+        }
+        voyage.sites.failure.take().map_or(Ok(()), Err)
+    }
+
+    fn give_up(&mut self, cause: String, node: &str, ctx: &mut impl Services) {
+        self.state.voyage = None;
+        ctx.levels().fail(format!("The galaxy of node \"{node}\" cannot be made: {cause}"));
     }
 }
 
 impl ScriptTrait for CubePlanet {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<Store>(ctx.handle);
-        let landed = self.land(ctx);
-        self.give_up(landed, ctx);
+        ctx.message_dispatcher.subscribe_to::<Conclude>(ctx.handle);
+        if let Err(cause) = self.resume(ctx) {
+            self.give_up(cause, &ctx.scene.graph[ctx.handle].name_owned(), ctx);
+        }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let drawn = self.expedition().with(|ground| self.draw(ground, ctx));
-        self.give_up(drawn.unwrap_or(Ok(())), ctx);
+        self.with_voyage(|this, voyage| {
+            voyage.backdrop.is_none().then(|| this.tend_drops(voyage, ctx))
+        });
+        ctx.message_sender.send_to_target(ctx.handle, Conclude);
         Ok(())
     }
 
@@ -130,18 +193,10 @@ impl ScriptTrait for CubePlanet {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        let Some(Store { seconds }) = message.downcast_ref() else { return Ok(()) };
-        let (generation, key) = &self.state.place;
-        self.expedition().with(|ground| {
-            let drops = ground.drops.left(ctx);
-            ctx.saves().with(|saves| {
-                (saves.generation() == *generation).then_some(())?;
-                saves.get_mut::<Galaxy>().ok()?.time += f64::from(*seconds);
-                let saved = saves.get_mut::<SavedPlanets>().ok()?.0.entry(key.clone()).or_default();
-                (saved.player, saved.drops) = (Some(ground.walker.clone()), drops);
-                std::mem::take(&mut ground.edited).then(|| saved.edits = ground.world.saved_edits())
-            })
-        });
+        let Some(Conclude) = message.downcast_ref() else { return Ok(()) };
+        if let Some(Err(cause)) = self.with_voyage(|this, voyage| this.conclude(voyage, ctx)) {
+            self.give_up(cause, &ctx.scene.graph[ctx.handle].name_owned(), ctx);
+        }
         Ok(())
     }
 }

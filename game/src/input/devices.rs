@@ -58,6 +58,7 @@ fn binding(control: Control, controls: Controls) -> Option<Action> {
         (Key(KeyR) | Pad(Button::LeftThumb), Arena) => Action::Place,
         (Mouse(MouseButton::Left) | Pad(Button::RightTrigger2), Galaxy) => Action::Break,
         (Mouse(MouseButton::Right) | Pad(Button::LeftTrigger2), Galaxy) => Action::Place,
+        (Key(KeyF) | Pad(Button::North), Galaxy) => Action::Fly,
         _ => return None,
     })
 }

@@ -97,17 +97,27 @@ impl Run {
         self.headless.is_running()
     }
 
+    fn game(&mut self) -> Option<&mut Game> {
+        self.headless.engine.plugins_mut().iter_mut().find_map(|plugin| plugin.cast_mut::<Game>())
+    }
+
     /// Adds input for the next step.
     pub fn send(&mut self, event: crate::input::InputEvent) {
-        let game = self
-            .headless
-            .engine
-            .plugins_mut()
-            .iter_mut()
-            .find_map(|plugin| plugin.cast_mut::<Game>());
-        game.and_then(|game| game.session.as_mut())
-            .into_iter()
-            .for_each(|session| session.inject(event.clone()));
+        if let Some(session) = self.game().and_then(|game| game.session.as_mut()) {
+            session.inject(event);
+        }
+    }
+
+    /// Adds the input that flies the player towards a body of the galaxy in the next step. False once
+    /// the player has alighted there.
+    pub fn steer(&mut self, body: cubeworld::space::Reference) -> bool {
+        let events = self.game().and_then(|game| game.shared.galaxy.steer(body, 1.0 / 60.0));
+        events.map(|events| events.into_iter().for_each(|event| self.send(event))).is_some()
+    }
+
+    /// The report's `galaxy`, as it is now.
+    pub fn galaxy(&mut self) -> serde_json::Value {
+        self.game().map(|game| game.shared.galaxy.report()).unwrap_or_default()
     }
 
     /// Saves, and writes the files that were asked for.

@@ -119,6 +119,7 @@ impl Reporter {
             status,
             game.arena.tally,
             galaxy,
+            game.galaxy.edits(),
             gained,
             scene.map(|scene| poses(&scene.graph))
         ]);
@@ -161,7 +162,8 @@ fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
     totals
 }
 
-/// Where every node is. They are sorted, as worker threads decide the order of a planet's chunks.
+/// Where every node is, in no order of the graph's. Meshes are left out, as worker threads decide
+/// when a planet's chunks appear.
 fn poses(graph: &Graph) -> Vec<String> {
     let pose = |(_, node): (_, &fyrox::scene::node::Node)| {
         let transform = node.local_transform();
@@ -171,8 +173,11 @@ fn poses(graph: &Graph) -> Vec<String> {
             transform.rotation().coords.as_slice()
         ])
     };
-    let mut poses: Vec<String> =
-        graph.traverse_iter(graph.get_root()).map(|node| pose(node).to_string()).collect();
+    let mut poses: Vec<String> = graph
+        .traverse_iter(graph.get_root())
+        .filter(|(_, node)| !node.is_mesh())
+        .map(|node| pose(node).to_string())
+        .collect();
     poses.sort();
     poses
 }

@@ -1,28 +1,14 @@
 use crate::play::Play;
-use fyrox::{
-    core::algebra::Vector3,
-    scene::{mesh::Mesh, sprite::Sprite},
-};
+use fyrox::{core::algebra::Vector3, scene::sprite::Sprite};
 use fyrox_stagehand::inventory::Pickup;
 use sixfold::{
     input::{Action::*, InputEvent},
     run::Mode,
 };
 
-fn galaxy() -> Play {
-    Play::start(Some(Mode::Galaxy), tempfile::tempdir().unwrap())
-}
-
 fn position(play: &mut Play, node: &str) -> Vector3<f32> {
     let node = play.node(node);
     **play.graph()[node].local_transform().position()
-}
-
-/// The triangles of every chunk that is drawn.
-fn triangles(play: &mut Play) -> usize {
-    let chunks = play.graph().linear_iter().filter(|node| node.name() == "Chunk");
-    let surfaces = chunks.flat_map(|node| node.cast::<Mesh>().unwrap().surfaces());
-    surfaces.map(|surface| surface.data().data_ref().geometry_buffer.len()).sum()
 }
 
 fn dropped(play: &mut Play) -> u32 {
@@ -35,12 +21,12 @@ fn explore_lands_on_open_ground_where_looking_down_and_breaking_takes_one_block(
     let mut play = Play::menu();
     play.click(&["explore"]);
     assert_eq!(play.status(), "Game");
-    let (whole, eye) = (triangles(&mut play), position(&mut play, "Explorer"));
+    let (whole, eye) = (play.triangles(), position(&mut play, "Explorer"));
     play.send(InputEvent::Look([0.0, -90.0]));
     assert!((position(&mut play, "Outline") - (eye - Vector3::y() * 2.1)).norm() < 1e-3);
     play.send(InputEvent::Press(Break));
     assert_eq!(play.slots(), "0:dirt:1");
-    assert_ne!(triangles(&mut play), whole, "the edit shows in the frame that made it");
+    assert_ne!(play.triangles(), whole, "the edit shows in the frame that made it");
     play.steps(60);
     assert_eq!(play.slots(), "0:dirt:1");
     assert!((position(&mut play, "Explorer").y - (eye.y - 1.0)).abs() < 1e-3);
@@ -48,7 +34,7 @@ fn explore_lands_on_open_ground_where_looking_down_and_breaking_takes_one_block(
 
 #[test]
 fn debris_shows_the_blocks_tile_and_falls_along_the_local_gravity() {
-    let mut play = galaxy();
+    let mut play = Play::galaxy();
     play.run.send(InputEvent::Press(Forward));
     play.steps_until(|play| position(play, "Explorer").y < 30.0);
     play.run.send(InputEvent::Release(Forward));
@@ -74,8 +60,8 @@ fn debris_shows_the_blocks_tile_and_falls_along_the_local_gravity() {
 
 #[test]
 fn placing_inside_the_player_out_of_reach_or_with_no_block_changes_nothing() {
-    let mut play = galaxy();
-    let whole = triangles(&mut play);
+    let mut play = Play::galaxy();
+    let whole = play.triangles();
     play.send(InputEvent::Look([0.0, -40.0]));
     play.keys(&[Place]);
     play.give("potion", 1);
@@ -86,22 +72,22 @@ fn placing_inside_the_player_out_of_reach_or_with_no_block_changes_nothing() {
         play.send(InputEvent::Look([0.0, pitch]));
         play.keys(&[Place]);
     }
-    assert_eq!((play.slots().as_str(), triangles(&mut play)), ("0:potion:1 1:stone:2", whole));
+    assert_eq!((play.slots().as_str(), play.triangles()), ("0:potion:1 1:stone:2", whole));
     play.send(InputEvent::Look([0.0, -125.0]));
     play.keys(&[Place]);
-    assert!(play.slots() == "0:potion:1 1:stone:1" && triangles(&mut play) != whole);
+    assert!(play.slots() == "0:potion:1 1:stone:1" && play.triangles() != whole);
 }
 
 #[test]
 fn with_a_full_bag_blocks_drop_and_a_quit_at_any_step_keeps_blocks_items_and_drops() {
-    let mut play = galaxy();
+    let mut play = Play::galaxy();
     play.give("stone", 36 * 64);
     play.send(InputEvent::Look([0.0, -90.0]));
     for _ in 0..3 {
         play.steps(40);
         play.tap(Break);
     }
-    let seen = |play: &mut Play| (triangles(play), dropped(play), play.slots());
+    let seen = |play: &mut Play| (play.triangles(), dropped(play), play.slots());
     let (before, eye) = (seen(&mut play), position(&mut play, "Explorer"));
     assert_eq!(before.1, 3);
     play = play.restart(Some(Mode::Galaxy));

@@ -5,3 +5,4 @@ mod combat;
 mod galaxy;
 mod menus;
 mod play;
+mod space;

@@ -13,7 +13,7 @@ fn config(play: &Play) -> Value {
 #[test]
 fn the_game_goes_from_launch_to_play_and_back_by_pointer_and_by_keyboard() {
     let mut play = Play::launch();
-    play.click(&["continue", "continue", "codex", "arena"]);
+    play.click(&["continue", "continue", "codex", "back", "arena"]);
     play.keys(&[Pause]);
     assert_eq!(play.status(), "Game+Pause");
     play.click(&["resume"]);
@@ -48,7 +48,10 @@ fn the_intro_ends_by_itself_and_the_menu_appears_piece_by_piece() {
 
 #[test]
 fn buttons_tick_click_and_warn_with_different_sounds() {
-    let mut play = Play::menu();
+    let mut play = Play::launch();
+    // With no galaxy, Codex is disabled.
+    play.script::<Loading>().galaxy.clear();
+    play.click(&["continue", "continue"]);
     play.keys(&[Jump]);
     play.run.kit.audio.set_volumes(0.0, 1.0);
     let heard = |play: &mut Play| {
@@ -97,15 +100,7 @@ fn every_button_is_on_the_screen_at_any_window_size() {
 #[test]
 fn a_scene_that_fails_to_load_returns_to_the_menu_with_the_cause() {
     let mut play = Play::menu();
-    let nodes = play
-        .run
-        .headless
-        .engine
-        .scenes
-        .iter_mut()
-        .flat_map(|scene| fyrox::graph::SceneGraph::linear_iter_mut(&mut scene.graph));
-    let loading = nodes.filter_map(|node| node.try_get_script_mut::<Loading>()).next().unwrap();
-    *loading.arena = "data/items/coin.item".into();
+    *play.script::<Loading>().arena = "data/items/coin.item".into();
     play.click(&["arena"]);
     assert_eq!(play.status(), "Menu");
     assert!(play.text("failure").unwrap().starts_with("Cannot load data/items/coin.item: "));

@@ -1,5 +1,6 @@
 //! A run of the real game, and the ways that tests drive it and look at it.
 
+use cubeworld::space::Reference;
 use fyrox::{
     core::{
         algebra::{Vector2, Vector3},
@@ -10,6 +11,7 @@ use fyrox::{
     gui::{message::OsEvent, text::Text, UiNode, UserInterface},
     resource::model::Model,
     scene::{graph::Graph, node::Node},
+    script::ScriptTrait,
 };
 use fyrox_stagehand::pool::Lease;
 use sixfold::{
@@ -27,13 +29,12 @@ pub struct Play {
 
 impl Play {
     pub fn start(mode: Option<Mode>, saves: TempDir) -> Self {
+        Self::with(Options { mode, ..Options::default() }, saves)
+    }
+
+    pub fn with(options: Options, saves: TempDir) -> Self {
         std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
-        let options = Options {
-            mode,
-            seed: Some(1),
-            save_dir: Some(saves.path().to_owned()),
-            ..Options::default()
-        };
+        let options = Options { seed: Some(1), save_dir: Some(saves.path().to_owned()), ..options };
         let mut play = Self { run: Run::new(options).unwrap(), saves };
         play.steps(2);
         play
@@ -47,6 +48,10 @@ impl Play {
         let mut play = Self::launch();
         play.click(&["continue", "continue"]);
         play
+    }
+
+    pub fn galaxy() -> Self {
+        Self::start(Some(Mode::Galaxy), tempfile::tempdir().unwrap())
     }
 
     /// Arena with no waves, and the fighter at rest.
@@ -102,6 +107,32 @@ impl Play {
             self.run.send(InputEvent::Click((*widget).to_owned()));
             self.steps(6);
         }
+    }
+
+    /// Flies to a body of a system and waits to stand on it.
+    pub fn fly_to(&mut self, system: usize, body: usize) {
+        self.steps_until(|play| !play.run.steer(Reference { system, body: Some(body) }));
+        self.steps(90);
+    }
+
+    /// The triangles of every chunk that is drawn.
+    pub fn triangles(&mut self) -> usize {
+        let chunks = self.graph().linear_iter().filter(|node| node.name() == "Chunk");
+        let shown = chunks.filter(|node| node.global_visibility());
+        let surfaces = shown.flat_map(|node| node.as_mesh().surfaces());
+        surfaces.map(|surface| surface.data().data_ref().geometry_buffer.len()).sum()
+    }
+
+    /// The script of this type in any scene.
+    pub fn script<S: ScriptTrait>(&mut self) -> &mut S {
+        let nodes = self
+            .run
+            .headless
+            .engine
+            .scenes
+            .iter_mut()
+            .flat_map(|scene| scene.graph.linear_iter_mut());
+        nodes.filter_map(|node| node.try_get_script_mut::<S>()).next().unwrap()
     }
 
     pub fn give(&mut self, item: &str, count: i64) {

@@ -15,7 +15,7 @@ fn a_new_player_stands_in_the_open_and_digs_one_block_straight_down() {
         assert!(walker.grounded() && walker.zone() == Face::PosY);
         assert_eq!(walker.position(), world.spawn_point());
         assert_eq!(world.cast_ray(walker.eye(), Vec3::Y, 100.0), None);
-        let dug = walker.dig(&mut world, REACH).unwrap();
+        let dug = walker.hands().dig(&mut world, REACH).unwrap();
         assert_eq!(dug.kind.name, kind.surface);
         assert_eq!(dug.position, walker.position().floor().as_ivec3() - IVec3::Y);
         assert_eq!(world.block(dug.position), Block::AIR);
@@ -27,7 +27,7 @@ fn digging_through_the_centre_leaves_the_player_at_rest_there() {
     let (mut world, mut walker) = looking(forest(32), -90.0);
     let mut items = HashSet::new();
     for _ in 0..600 {
-        items.extend(walker.dig(&mut world, REACH).map(|dug| dug.item));
+        items.extend(walker.hands().dig(&mut world, REACH).map(|dug| dug.item));
         step(&mut walker, &world, Input::default());
         assert!(walker.eye().is_finite() && walker.look().is_finite());
         assert_eq!(walker.zone(), Face::PosY);
@@ -53,9 +53,9 @@ fn an_unbreakable_block_stays() {
     blocks.push(BlockKind { name: "bedrock".into(), ..BlockKind::default() });
     let planet = Planet::new(1, 32, &PlanetKind::forest(), &blocks).unwrap();
     let (mut world, walker) = looking(planet, -90.0);
-    let below = walker.aim(&world, REACH).unwrap().position;
+    let below = walker.hands().aim(&world, REACH).unwrap().position;
     world.set_block(below, named(&world, "bedrock"));
-    assert_eq!(walker.dig(&mut world, REACH), None);
+    assert_eq!(walker.hands().dig(&mut world, REACH), None);
     assert_eq!(name_at(&world, below), "bedrock");
     assert_ne!(world.spawn_point(), walker.position());
 }
@@ -63,7 +63,7 @@ fn an_unbreakable_block_stays() {
 #[test]
 fn a_block_is_placed_against_the_face_that_is_aimed_at() {
     let (mut world, walker) = looking(bare(32), -40.0);
-    assert_eq!(walker.place_item(&mut world, REACH, Some("sand")), Ok(ivec3(0, 16, -2)));
+    assert_eq!(walker.hands().place_item(&mut world, REACH, Some("sand")), Ok(ivec3(0, 16, -2)));
     assert_eq!(name_at(&world, ivec3(0, 16, -2)), "sand");
 }
 
@@ -76,8 +76,8 @@ fn a_refused_placement_changes_nothing() {
         (-40.0, Some("potion"), Refusal::NotABlock),
     ] {
         let (mut world, walker) = looking(bare(32), pitch);
-        assert_eq!(walker.place_item(&mut world, REACH, held), Err(refusal));
-        assert_eq!(walker.place(&mut world, REACH, Block::AIR), Err(Refusal::NotABlock));
+        assert_eq!(walker.hands().place_item(&mut world, REACH, held), Err(refusal));
+        assert_eq!(walker.hands().place(&mut world, REACH, Block::AIR), Err(Refusal::NotABlock));
         assert_eq!(world.saved_edits().chunk_count(), 0);
         assert!(world.take_meshes(0).is_empty());
     }
@@ -89,7 +89,7 @@ fn nothing_is_built_past_the_limit() {
     world.set_block(ivec3(0, 95, 0), named(&world, "stone"));
     let mut walker = Walker::new(vec3(0.5, 98.0, 0.5));
     look(&mut walker, &world, 0.0, -90.0);
-    assert_eq!(walker.place_item(&mut world, REACH, Some("stone")), Err(Refusal::TooHigh));
+    assert_eq!(walker.hands().place_item(&mut world, REACH, Some("stone")), Err(Refusal::TooHigh));
 }
 
 struct Tally {
@@ -108,10 +108,10 @@ fn play(world: &mut World, mut walker: Walker, seed: u64, seconds: u32) -> Tally
             let wish = bot.think(&walker, world, DT);
             step(&mut walker, world, wish.input);
             if wish.dig {
-                bag.extend(walker.dig(world, REACH).map(|dug| dug.item));
+                bag.extend(walker.hands().dig(world, REACH).map(|dug| dug.item));
             }
             let held = bag.last().map(String::as_str);
-            if wish.place && walker.place_item(world, REACH, held).is_ok() {
+            if wish.place && walker.hands().place_item(world, REACH, held).is_ok() {
                 bag.pop();
                 placed += 1;
             }
@@ -159,4 +159,25 @@ fn the_bot_climbs_out_of_a_pit() {
     (59..64).for_each(|y| _ = world.set_block(ivec3(0, y, 0), Block::AIR));
     let tally = play(&mut world, Walker::new(vec3(0.5, 59.0, 0.5)), 1, 40);
     assert!(tally.walker.position().abs().max_element() >= 63.0);
+}
+
+#[test]
+fn the_census_equals_a_count_of_the_blocks_and_falls_by_one_for_a_mined_ore() {
+    for kind in stock_kinds().into_iter().chain([PlanetKind::moon(), PlanetKind::star()]) {
+        let mut planet = planet(4, 48, &kind);
+        let census = |planet: &Planet| -> std::collections::BTreeMap<String, u64> {
+            planet.census().into_iter().map(|(kind, count)| (kind.name.clone(), count)).collect()
+        };
+        let mut counted = std::collections::BTreeMap::new();
+        for at in all_cells(&planet).filter(|&at| planet.block(at).is_solid()) {
+            *counted.entry(name_at(&planet, at).to_owned()).or_insert(0) += 1;
+        }
+        assert_eq!(census(&planet), counted);
+
+        let ore = kind.ores.first().map_or(&kind.rock, |ore| &ore.block);
+        let vein = all_cells(&planet).find(|&at| name_at(&planet, at) == ore).unwrap();
+        planet.set_block(vein, Block::AIR);
+        *counted.get_mut(ore).unwrap() -= 1;
+        assert_eq!(census(&planet), counted);
+    }
 }

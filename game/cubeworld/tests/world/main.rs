@@ -2,9 +2,12 @@
 
 mod building;
 mod data;
+mod flying;
 mod generation;
 mod meshing;
+mod orbits;
 mod saves;
+mod sky;
 mod streaming;
 mod support;
 mod walking;

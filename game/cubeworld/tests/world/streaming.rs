@@ -92,8 +92,8 @@ fn the_screen_stays_current_while_a_bot_digs_and_builds() {
     for _ in 0..6000 {
         let wish = bot.think(&walker, &world, DT);
         step(&mut walker, &world, wish.input);
-        wish.dig.then(|| walker.dig(&mut world, REACH));
-        wish.place.then(|| walker.place_item(&mut world, REACH, Some("planks")));
+        wish.dig.then(|| walker.hands().dig(&mut world, REACH));
+        wish.place.then(|| walker.hands().place_item(&mut world, REACH, Some("planks")));
         show(&mut screen, world.take_meshes(1));
     }
     finish(&mut world, &mut screen);

@@ -193,8 +193,8 @@ proptest! {
             let pitch = pitch - walker.pitch_degrees();
             look(&mut walker, &world, yaw, pitch);
             match action {
-                0..=4 => _ = walker.dig(&mut world, REACH),
-                _ => _ = walker.place_item(&mut world, REACH, Some("stone")),
+                0..=4 => _ = walker.hands().dig(&mut world, REACH),
+                _ => _ = walker.hands().place_item(&mut world, REACH, Some("stone")),
             }
             for _ in 0..steps {
                 let before = walker.position();

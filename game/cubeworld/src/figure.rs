@@ -18,13 +18,13 @@ const CRAMPED_HYSTERESIS: f32 = 3.0;
 const CALM_RADIUS: f32 = 2.0;
 
 /// A box that stands on `feet` along its zone's up.
-#[derive(Clone, Copy)]
-pub(crate) struct Body {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Figure {
     pub feet: Vec3,
     pub zone: Face,
 }
 
-impl Body {
+impl Figure {
     /// The lowest and highest blocks that the box reaches into.
     fn cells(self) -> (IVec3, IVec3) {
         let (low, high) = self.extent();

@@ -1,0 +1,100 @@
+//! The codex: what is known of the planet behind the menu, and of its neighbours.
+
+use super::prelude::*;
+use cubeworld::space::Cycle;
+
+/// The kinds of block that fit in each of the two columns.
+const ROWS: usize = 9;
+
+script! {
+    /// Shows a body's kind, spin, orbit and remaining blocks.
+    Codex "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100b" with Buttons {
+        /// A .ui file with the buttons previous, next and back, and the texts body-name, kind, spin,
+        /// orbit, blocks-0, totals-0, blocks-1 and totals-1.
+        screen: Option<ScreenResource>,
+    }
+}
+
+fn turn(cycle: Cycle) -> String {
+    let seconds = cycle.period.round() as u64;
+    let period = match (seconds / 3600, seconds / 60 % 60, seconds % 60) {
+        (0, minutes, seconds) => format!("{minutes} min {seconds} s"),
+        (hours, minutes, _) => format!("{hours} h {minutes} min"),
+    };
+    format!("once in {period}, tilted {:.0}°", cycle.tilt())
+}
+
+fn with_commas(number: u64) -> String {
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+    }
+}
+
+/// `coal_ore` as `Coal ore`.
+fn as_words(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+impl Codex {
+    /// Moves this many bodies on from the one that is shown, or with `None` back to the player's.
+    fn turn_page(&self, by: Option<isize>, ctx: &mut ScriptContext) {
+        let Some((body, parent, census)) = ctx.game().galaxy.survey(by) else { return };
+        let screen = &self.state.screen;
+        screen.set_text("body-name", &body.name);
+        screen.set_text("kind", format!("{}, {} blocks across", body.kind, body.size));
+        screen.set_text("spin", format!("Spins {}", turn(body.spin)));
+        let orbit = body.orbit.zip(parent).map(|(orbit, parent)| {
+            format!(
+                "Circles {parent} at {} m,\n{}",
+                with_commas(body.orbit_radius as u64),
+                turn(orbit)
+            )
+        });
+        screen.set_text("orbit", orbit.unwrap_or("Stands at the centre of its system".to_owned()));
+
+        let mut rows: Vec<_> =
+            census.into_iter().map(|(name, count)| (as_words(&name), count)).collect();
+        if rows.len() > 2 * ROWS {
+            let rest = rows.split_off(2 * ROWS - 1).iter().map(|(_, count)| count).sum();
+            rows.push(("Others".to_owned(), rest));
+        }
+        let (left, right) = rows.split_at(rows.len().div_ceil(2));
+        for (at, column) in [left, right].into_iter().enumerate() {
+            let (names, totals): (Vec<_>, Vec<_>) =
+                column.iter().map(|(name, count)| (name.as_str(), with_commas(*count))).unzip();
+            screen.set_text(&format!("blocks-{at}"), names.join("\n"));
+            screen.set_text(&format!("totals-{at}"), totals.join("\n"));
+        }
+    }
+}
+
+impl Status for Codex {
+    fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.state = Buttons::open(&self.screen, &["back", "previous", "next"], ctx);
+        self.turn_page(None, ctx);
+        Ok(())
+    }
+
+    fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let actions = ctx.game().actions;
+        let keys = [(Action::Left, "previous"), (Action::Right, "next"), (Action::Pause, "back")];
+        let key = keys.into_iter().find(|(action, _)| actions.pressed_now(*action));
+        match self.state.update(ctx).as_deref().or(key.map(|(_, button)| button)) {
+            Some("previous") => self.turn_page(Some(-1), ctx),
+            Some("next") => self.turn_page(Some(1), ctx),
+            Some("back") => ctx.statuses().pop(),
+            _ => (),
+        }
+        Ok(())
+    }
+
+    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.turn_page(None, ctx);
+        self.state.screen.close();
+        Ok(())
+    }
+}
+
+status_script!(Codex);

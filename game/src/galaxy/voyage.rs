@@ -1,0 +1,126 @@
+//! One visit to a galaxy: its time, the player, and the worlds of the current system.
+
+use super::{
+    backdrop::Backdrop,
+    drops::Drops,
+    saved::{key, SavedPlanet},
+    sites::{Recipes, Sites},
+    SavedPlanets, SavedTraveller,
+};
+use cubeworld::{
+    glam::DVec3,
+    space::{FlightSettings, Galaxy, Pose, Reference, Traveller},
+    Input, WalkSettings, Walker, World,
+};
+use std::sync::Arc;
+
+/// The galaxy's script owns it, so it ends with the level.
+#[derive(Debug)]
+pub(super) struct Voyage {
+    pub galaxy: Galaxy,
+    pub time: f64,
+    pub traveller: Traveller,
+    pub sites: Sites,
+    /// The drops of the reference body.
+    pub drops: Drops,
+    /// Behind the menu the traveller is only a camera, and nothing is saved.
+    pub backdrop: Option<Backdrop>,
+    pub planets: SavedPlanets,
+    /// Whether `planets` has changes that the save has not been given.
+    pub unsaved: bool,
+    recipes: Arc<Recipes>,
+}
+
+impl Voyage {
+    pub fn resume(
+        (galaxy, time): (Galaxy, f64),
+        recipes: Recipes,
+        mut planets: SavedPlanets,
+        traveller: SavedTraveller,
+    ) -> Result<Self, String> {
+        let home = galaxy.home();
+        let traveller = match (traveller.within(&galaxy), galaxy.body(home)) {
+            (Some(traveller), _) => traveller,
+            (None, body) => {
+                let body = body.ok_or("the galaxy has no starting planet.")?;
+                let fresh = Walker::new(recipes.restore(body, &planets)?.spawn_point());
+                let saved = planets.0.get_mut(&key(body)).and_then(|saved| saved.player.take());
+                Traveller::walking(home, saved.unwrap_or(fresh))
+            }
+        };
+        let (sites, drops, backdrop) = Default::default();
+        let recipes = Arc::new(recipes);
+        let mut voyage = Self {
+            galaxy,
+            time,
+            traveller,
+            sites,
+            drops,
+            backdrop,
+            planets,
+            unsaved: true,
+            recipes,
+        };
+        let nearest = voyage.traveller.nearest(&voyage.galaxy, time).body;
+        voyage.open_system(nearest);
+        Ok(voyage)
+    }
+
+    fn open_system(&mut self, waiting_on: Option<usize>) {
+        let bodies = self.galaxy.systems()[self.frame().system].bodies.clone();
+        let focus = waiting_on.map(|body| (body, self.traveller.position().as_vec3()));
+        self.sites.open(bodies, (self.recipes.clone(), self.planets.clone()), focus);
+    }
+
+    pub fn frame(&self) -> Reference {
+        self.traveller.reference()
+    }
+
+    /// The world of the reference body.
+    pub fn ground(&mut self) -> Option<&mut World> {
+        self.sites.wait_for(self.frame().body?)
+    }
+
+    /// Moves the time and the player on. False if the player asked to land where there is no body.
+    pub fn step(
+        &mut self,
+        (input, toggle_flight): (Input, bool),
+        settings: (&WalkSettings, &FlightSettings),
+        dt: f32,
+    ) -> bool {
+        let before = self.frame();
+        let ground = before.body.and_then(|body| self.sites.wait_for(body)).map(|world| &**world);
+        let obeyed = !toggle_flight || self.traveller.toggle_flight(ground);
+        self.time += f64::from(dt);
+        self.traveller.step((&self.galaxy, self.time), ground, input, settings, dt);
+        if self.frame().system != before.system {
+            self.open_system(None);
+        }
+        obeyed
+    }
+
+    /// What is kept of a body, to be changed.
+    pub fn record(&mut self, body: Reference) -> Option<&mut SavedPlanet> {
+        self.unsaved = true;
+        Some(self.planets.0.entry(key(self.galaxy.body(body)?)).or_default())
+    }
+
+    /// Call after changing the reference body's blocks.
+    pub fn record_edits(&mut self) -> Option<()> {
+        let edits = self.ground()?.saved_edits();
+        self.record(self.frame())?.edits = edits;
+        Some(())
+    }
+
+    /// A pose of the frame of reference as one of the scene. Between bodies the scene is centred on
+    /// the camera, because an `f32` view shakes when it is kilometres from the origin.
+    pub fn in_scene(&self, pose: Pose) -> Pose {
+        let origin = self.frame().body.map_or(self.traveller.camera().position, |_| DVec3::ZERO);
+        Pose { position: pose.position - origin, ..pose }
+    }
+
+    /// The pose of a body or a system in the frame of reference.
+    pub fn locate(&self, what: Reference) -> Pose {
+        self.galaxy.locate(what, self.frame(), self.time)
+    }
+}
