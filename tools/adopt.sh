@@ -16,7 +16,7 @@ for proof in "${proofs[@]}"; do
     [[ $proof =~ ^(packaged|git|dylib|wasm)$ ]] ||
         fail "Usage: tools/adopt.sh [packaged] [git] [dylib] [wasm]" 2
 done
-for tool in cargo git jq; do
+for tool in cargo git jq xvfb-run; do
     command -v "$tool" >/dev/null || fail "Install $tool, then run this again."
 done
 
@@ -76,7 +76,9 @@ build_and_test() {
 prove_packaged() {
     local kit=$work/kit crate
     install_command from-path --path editor/new
-    cargo package --no-verify --allow-dirty --package fyrox-stagehand --package fyrox-stagehand-editor
+    echo "$played_profile" >"$work/profile.toml"
+    cargo package --config "$work/profile.toml" --allow-dirty \
+        --package fyrox-stagehand --package fyrox-stagehand-editor
     # Unpacked where a checkout has them, so that --kit-path takes the folder.
     for crate in game:fyrox-stagehand editor:fyrox-stagehand-editor; do
         mkdir -p "$kit/${crate%:*}/stagehand"
@@ -108,7 +110,36 @@ prove_dylib() {
     export RUSTFLAGS="-C prefer-dynamic=yes"
     cargo build --package game_dylib --no-default-features --features dylib-engine --profile dev-hot-reload
     cargo build --package executor --no-default-features --features dylib --profile dev-hot-reload
+    xvfb-run --auto-servernum bash -c reload_while_firing
 }
+
+# Runs the game, changes its code, and sees through the editor's link that it goes on firing.
+reload_while_firing() {
+    local link=$PWD/link
+    mkdir "$link"
+    spawns() {
+        jq '[.. | .spawns? // 0] | max' "$link/game.json" 2>/dev/null || echo 0
+    }
+    wait_until() {
+        for _ in $(seq 180); do
+            eval "$1" && return
+            sleep 1
+        done
+        tail -n 20 game.out >&2
+        echo "With hot reloading, this never came true: $1" >&2
+        exit 1
+    }
+    STAGEHAND_LINK=$link cargo run --package executor --no-default-features --features dylib \
+        --profile dev-hot-reload >game.out 2>&1 &
+    trap 'kill $!' EXIT
+    # shellcheck disable=SC2016
+    wait_until '[ "$(spawns)" -gt 3 ]'
+    sed -i 's/self.wait = self.interval;/self.wait = self.interval * 0.5;/' game/src/launcher.rs
+    cargo build --package game_dylib --no-default-features --features dylib-engine --profile dev-hot-reload
+    wait_until 'grep -q "reloaded successfully" game.out'
+    wait_until "[ \"\$(spawns)\" -gt $(($(spawns) + 10)) ]"
+}
+export -f reload_while_firing
 
 prove_wasm() {
     install_command from-path --path editor/new

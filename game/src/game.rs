@@ -9,19 +9,15 @@ use crate::{
     settings::Settings,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{reflect::prelude::*, visitor::prelude::*},
     event::Event,
-    gui::{
-        inspector::editors::{
-            inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
-        },
-        message::UiMessage,
-        UserInterface,
+    gui::inspector::editors::{
+        inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
     },
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{ScriptContext, ScriptMessageContext},
 };
-use fyrox_stagehand::{save::ConfigFile, Stagehand};
+use fyrox_stagehand::{save::ConfigFile, Services, Stagehand};
 use std::{path::PathBuf, sync::Arc};
 
 /// The scene of the lasting services, and the one path that is in code.
@@ -49,7 +45,7 @@ impl std::fmt::Debug for Game {
 /// What the game's scripts share.
 #[derive(Default)]
 pub struct Shared {
-    pub(crate) actions: Actions,
+    pub(crate) autoplay: bool,
     pub(crate) config: Option<ConfigFile<Settings>>,
     pub(crate) seed: u64,
     /// Where the Loading status goes.
@@ -74,9 +70,13 @@ impl Shared {
     }
 }
 
-/// `ctx.game()`, for the game's scripts.
-pub trait GameAccess {
+/// `ctx.game()` and `ctx.actions()`, for the game's scripts.
+pub trait GameAccess: Services + Sized {
     fn game(&mut self) -> &mut Shared;
+
+    fn actions(&mut self) -> Actions {
+        self.input().actions()
+    }
 }
 
 impl GameAccess for ScriptContext<'_, '_, '_> {
@@ -128,16 +128,6 @@ impl Plugin for Game {
         self.session
             .iter_mut()
             .for_each(|session| session.on_os_event(event, &mut self.shared, &mut ctx));
-        Ok(())
-    }
-
-    fn on_ui_message(
-        &mut self,
-        ctx: &mut PluginContext,
-        message: &UiMessage,
-        _: Handle<UserInterface>,
-    ) -> GameResult {
-        self.session.iter_mut().for_each(|session| session.on_ui_message(message, ctx));
         Ok(())
     }
 

@@ -12,3 +12,9 @@ mod progress;
 mod settings;
 
 pub use game::{Game, BOOT_SCENE};
+
+/// Compiles the examples in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/statuses.md")]
+#[doc = include_str!("../../docs/ten-minutes.md")]
+struct Manual;

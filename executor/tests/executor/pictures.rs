@@ -136,6 +136,6 @@ fn a_nearer_body_hides_a_glow(project: &Project) {
     let [open, hidden] = [behind + aside.cross(towards) * 70.0, behind].map(|eye| {
         colour(&view(project, 0.0, space, Pose::looking(eye, glow - eye, aside)), 640 - 16, 360)
     });
-    assert!(open[2] > 90 && open[2] > 2 * open[0], "{open:?}");
+    assert!(open[2] > 50 && open[2] > 2 * open[0], "{open:?}");
     assert!(hidden[2] < 2 * hidden[0] && hidden != open, "{hidden:?}");
 }

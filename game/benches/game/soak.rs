@@ -15,7 +15,7 @@ pub fn an_hour_of_each_mode() {
         let options = Options {
             mode: Some(mode),
             autoplay: true,
-            frames: Some(u64::MAX),
+            frames: Some(u64::from(6 * SECONDS_IN_TEN_MINUTES * 60) + 2),
             report: Some(path.clone()),
             ..Options::default()
         };
@@ -30,6 +30,7 @@ pub fn an_hour_of_each_mode() {
             }
             live_bytes() as f64 / 1e6
         });
+        while play.run.step() {}
         play.run.finish().unwrap();
         let report: serde_json::Value =
             serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();

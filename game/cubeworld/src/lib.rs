@@ -65,4 +65,4 @@ pub use walker::{Input, Walker};
 pub use world::World;
 
 // Makes Cargo build this crate again in another checkout; see .cargo/config.toml.
-const _: Option<&str> = option_env!("SIXFOLD_CHECKOUT");
+const _: Option<&str> = option_env!("STAGEHAND_CHECKOUT");

@@ -53,11 +53,7 @@ impl Area {
 
 /// Where an actor's feet are now; its global position lags a frame behind the physics.
 pub(super) fn position(graph: &Graph, node: Handle<Node>) -> Option<Vector2<f32>> {
-    let node = graph.try_get_node(node).ok()?;
-    let parent = graph
-        .try_get_node(node.parent())
-        .map_or_else(|_| Vector3::zeros(), |parent| parent.global_position());
-    Some((parent + **node.local_transform().position()).xy())
+    fyrox_stagehand::current_position(graph, node).map(|position| position.xy())
 }
 
 /// Metres along a ray to the first collider in `groups`.

@@ -77,7 +77,7 @@ impl Hit {
 }
 
 /// Plays a feedback list, and counts its hit-stops for the report.
-pub(super) fn play(list: &[Feedback], impact: Impact, ctx: &mut (impl Services + GameAccess)) {
+pub(super) fn play(list: &[Feedback], impact: Impact, ctx: &mut impl GameAccess) {
     ctx.game().arena.tally.hit_stops +=
         list.iter().filter(|entry| matches!(entry, Feedback::HitStop { .. })).count() as u32;
     ctx.feel().play(list, impact);

@@ -45,7 +45,7 @@ impl State {
 
 impl Fighter {
     pub(super) fn take_step(&mut self, ctx: &mut ScriptContext) {
-        let (actor, actions, dt) = (self.actor(ctx.handle), ctx.game().actions, ctx.dt);
+        let (actor, actions, dt) = (self.actor(ctx.handle), ctx.actions(), ctx.dt);
         let grounded =
             actor.find_footing(&mut ctx.scene.graph, self.size.x, !actions.held(Action::Back), dt);
         let (jumps, state) = (*self.jumps, self.state_mut());

@@ -40,7 +40,7 @@ impl ScriptTrait for Playground {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (actions, count) = (ctx.game().actions, self.effects.len().max(1));
+        let (actions, count) = (ctx.actions(), self.effects.len().max(1));
         let turn = usize::from(actions.pressed(Action::Right))
             + (count - 1) * usize::from(actions.pressed(Action::Left));
         self.state.chosen = (self.state.chosen + turn) % count;

@@ -156,7 +156,7 @@ impl ScriptTrait for Waves {
         let (field, graph) =
             (&mut ctx.plugins.get_mut::<crate::Game>().shared.arena, &ctx.scene.graph);
         field.enemies.retain(|&enemy| graph.is_valid_handle(enemy));
-        (field.waves, field.waiting) = (self.waves.len() as u32, self.state.queue.len() as u32);
+        field.waves = self.waves.len() as u32;
         let state = &self.state;
         if field.tally.outcome.is_some() || self.waves.is_empty() {
             return Ok(());
@@ -165,10 +165,10 @@ impl ScriptTrait for Waves {
             self.end_wave(ctx);
         } else if state.wait <= 0.0 && state.resting && state.begun < self.waves.len() {
             self.begin_wave(ctx);
-            ctx.game().arena.waiting = self.state.queue.len() as u32;
         } else if state.wait <= 0.0 {
             self.send_enemy(ctx);
         }
+        ctx.game().arena.waiting = self.state.queue.len() as u32;
         Ok(())
     }
 }

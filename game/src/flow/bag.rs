@@ -15,13 +15,13 @@ impl Status for BagStatus {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let chest = ctx.game().arena.open_chest.clone().map(|(_, inventory)| inventory);
         self.state = BagWindow::open(&self.screen, chest, ctx);
-        ctx.game().actions.controls = Controls::Menu;
+        ctx.input().set_bindings(input::MENUS);
         ctx.clock().set_paused(true);
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let actions = ctx.game().actions;
+        let actions = ctx.actions();
         if self.state.update(ctx) || actions.pressed_now(Action::Bag) {
             ctx.statuses().pop();
         } else if actions.pressed_now(Action::Pause) {

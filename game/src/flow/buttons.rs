@@ -96,8 +96,8 @@ impl Buttons {
     /// The name of the enabled button that was pressed in this frame. Buttons of the screen that are
     /// not in the order of focus count too.
     pub fn update(&mut self, ctx: &mut ScriptContext) -> Option<String> {
-        let (actions, screens, before) = (ctx.game().actions, ctx.screens(), self.focus);
-        ctx.game().actions.controls = Controls::Menu;
+        let (actions, screens, before) = (ctx.actions(), ctx.screens(), self.focus);
+        ctx.input().set_bindings(input::MENUS);
         let ui = ctx.user_interfaces.try_get(screens.ui()).ok()?;
         let mut pressed = None;
         for message in screens.messages().iter() {

@@ -78,7 +78,7 @@ impl Status for Codex {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let actions = ctx.game().actions;
+        let actions = ctx.actions();
         let keys = [(Action::Left, "previous"), (Action::Right, "next"), (Action::Pause, "back")];
         let key = keys.into_iter().find(|(action, _)| actions.pressed_now(*action));
         match self.state.update(ctx).as_deref().or(key.map(|(_, button)| button)) {

@@ -27,7 +27,7 @@ impl Status for Intro {
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let clicked =
             ctx.screens().messages().iter().any(|message| self.state.clicked(message).is_some());
-        if clicked || ctx.game().actions.any_key {
+        if clicked || ctx.actions().any_key {
             ctx.statuses().change(LOGIN);
         }
         Ok(())

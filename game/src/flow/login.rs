@@ -49,10 +49,10 @@ impl Status for Login {
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let pressed = self.state.update(ctx);
-        ctx.game().actions.controls = Controls::Typing;
+        ctx.input().set_bindings(input::TYPING);
         let Settings { profile, profiles, .. } = ctx.game().settings();
         let typed = self.typed_name(ctx).unwrap_or(profile);
-        if ctx.game().actions.any_key {
+        if ctx.actions().any_key {
             self.state
                 .screen
                 .set_text("continue-label", format!("Continue as {}", super::shortened(&typed)));

@@ -76,7 +76,7 @@ impl Status for Menu {
             self.load_backdrop(ctx);
         }
         self.unveil(ctx);
-        let actions = ctx.game().actions;
+        let actions = ctx.actions();
         let skipped =
             (actions.any_key || actions.any_click) && ctx.routines().cancel(self.state.reveal);
         if skipped {

@@ -66,7 +66,7 @@ mod prelude {
     pub(super) use super::buttons::Buttons;
     pub(super) use crate::{
         fields::prelude::*,
-        input::{Action, Controls},
+        input::{self, Action},
     };
     pub use fyrox_stagehand::{
         screen::{Screen, ScreenResource},

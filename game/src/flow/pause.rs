@@ -23,7 +23,7 @@ impl Status for Pause {
             Some("settings") => ctx.statuses().push(SETTINGS),
             Some("to-menu") => ctx.statuses().change(MENU),
             Some("quit") => ctx.game().quit = true,
-            _ if ctx.game().actions.pressed_now(Action::Pause) => ctx.statuses().pop(),
+            _ if ctx.actions().pressed_now(Action::Pause) => ctx.statuses().pop(),
             _ => (),
         }
         Ok(())

@@ -18,15 +18,17 @@ impl Status for Playing {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (dt, statuses, game) = (ctx.dt, ctx.statuses(), ctx.game());
-        game.actions.controls =
-            if game.galaxy.is_under_way() { Controls::Galaxy } else { Controls::Arena };
+        let (dt, statuses, input, game) = (ctx.dt, ctx.statuses(), ctx.input(), ctx.game());
+        let mut bindings = if game.galaxy.is_under_way() { input::GALAXY } else { input::ARENA };
+        // Someone who watches the bot keeps the cursor.
+        bindings.look &= !game.autoplay;
+        input.set_bindings(bindings);
         self.state += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
         if game.arena.tally.outcome.is_some() && self.state >= *self.outcome_delay {
             statuses.push(OUTCOME);
-        } else if game.actions.pressed_now(Action::Pause) {
+        } else if input.actions().pressed_now(Action::Pause) {
             statuses.push(PAUSE);
-        } else if game.actions.pressed_now(Action::Bag) {
+        } else if input.actions().pressed_now(Action::Bag) {
             statuses.push(BAG);
         }
         Ok(())

@@ -89,7 +89,7 @@ impl Status for SavesMenu {
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let state = &mut self.state;
-        let escape = ctx.game().actions.pressed_now(Action::Pause).then(|| "back".to_owned());
+        let escape = ctx.actions().pressed_now(Action::Pause).then(|| "back".to_owned());
         let Some(button) = state.buttons.update(ctx).or(escape) else {
             return Ok(());
         };

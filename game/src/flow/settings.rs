@@ -50,7 +50,7 @@ impl Status for SettingsMenu {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let actions = ctx.game().actions;
+        let actions = ctx.actions();
         let mut pressed = self.state.update(ctx);
         for (action, suffix) in [(Action::Left, "less"), (Action::Right, "more")] {
             if actions.pressed_now(action) {

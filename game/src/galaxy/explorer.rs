@@ -174,7 +174,7 @@ impl ScriptTrait for Explorer {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (actions, expedition) = (ctx.game().actions, ctx.game().galaxy.clone());
+        let (actions, expedition) = (ctx.actions(), ctx.game().galaxy.clone());
         expedition.with(|voyage| {
             // Loading takes a different number of frames each time, so nothing moves during it.
             let busy = ctx.levels().is_busy();

@@ -24,7 +24,7 @@ use fyrox_stagehand::pool::Lease;
 
 /// Meshes are taken until a frame has had this many vertices, which keeps frames even: while the
 /// player waits for the level, and in flight.
-const LOADING_BUDGET: usize = 120_000;
+const LOADING_BUDGET: usize = 30_000;
 const FLIGHT_BUDGET: usize = 1;
 /// The width of a star's glow, in sizes of the star.
 const CORONA: f32 = 6.0;

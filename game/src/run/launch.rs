@@ -37,7 +37,10 @@ pub fn enter_project<'a>(typed: impl Iterator<Item = &'a mut PathBuf>) -> Result
 
 fn add_game(engine: &mut Engine, kit: &Stagehand, session: Session) {
     engine.add_plugin(kit.clone());
+    let input = session.input.clone();
     engine.add_plugin(Game { session: Some(session), ..Game::default() });
+    // Last, so that what the bot sends acts in the same frame.
+    engine.add_plugin(input);
 }
 
 /// Plays until the game quits. The error is a line for the user.
@@ -103,8 +106,8 @@ impl Run {
 
     /// Adds input for the next step.
     pub fn send(&mut self, event: crate::input::InputEvent) {
-        if let Some(session) = self.game().and_then(|game| game.session.as_mut()) {
-            session.inject(event);
+        if let Some(session) = self.game().and_then(|game| game.session.as_ref()) {
+            session.input.send(event);
         }
     }
 

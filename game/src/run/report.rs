@@ -1,49 +1,28 @@
 //! The report of a run, and the log that goes into it.
 
 use crate::game::Shared;
-use fyrox::{
-    core::log::{Log, LogMessage, MessageKind},
-    graph::SceneGraph,
-    plugin::PluginContext,
-    scene::graph::Graph,
-};
-use fyrox_stagehand::Stagehand;
+use fyrox::{graph::SceneGraph, plugin::PluginContext, scene::graph::Graph};
+use fyrox_stagehand::{testing::Complaints, Stagehand};
 use serde_json::{json, Value};
-use std::{collections::BTreeMap, io::Write, path::Path, sync::mpsc, time::Instant};
-
-/// Different warnings, and errors, that are kept and printed.
-const MOST_LINES: usize = 1000;
+use std::{collections::BTreeMap, io::Write, path::Path, time::Instant};
 
 /// Frame times are counted in buckets, each this much wider than the one before.
 const BUCKET_RATIO: f64 = 1.01;
 
 pub(super) struct Reporter {
-    log: mpsc::Receiver<LogMessage>,
+    log: Complaints,
     silent: bool,
-    warnings: Vec<String>,
-    errors: Vec<String>,
     frame_began: Option<Instant>,
     frame_times: BTreeMap<i32, u64>,
     first_inventory: Option<BTreeMap<String, i64>>,
     gathered: Value,
 }
 
-/// Sends the engine's log to the returned channel only, without its chatter.
-pub(super) fn capture_log() -> mpsc::Receiver<LogMessage> {
-    let (sender, log) = mpsc::channel();
-    Log::set_log_info(false);
-    Log::enable_writing_to_stdout(false);
-    Log::add_listener(sender);
-    log
-}
-
 impl Reporter {
     pub fn new() -> Self {
         Self {
-            log: capture_log(),
+            log: Complaints::listen(),
             silent: false,
-            warnings: Vec::new(),
-            errors: Vec::new(),
             frame_began: None,
             frame_times: BTreeMap::new(),
             first_inventory: None,
@@ -57,20 +36,8 @@ impl Reporter {
     }
 
     pub fn read_log(&mut self) {
-        for LogMessage { kind, content, .. } in self.log.try_iter() {
-            let (label, lines) = match kind {
-                MessageKind::Information => continue,
-                // The engine calls this an error, but a game with no audio device only runs silently.
-                MessageKind::Error if content.contains("audio output device") => continue,
-                MessageKind::Warning => ("warning", &mut self.warnings),
-                MessageKind::Error => ("error", &mut self.errors),
-            };
-            if lines.len() < MOST_LINES && !lines.iter().any(|line| line == content.trim_end()) {
-                lines.push(content.trim_end().to_owned());
-                if !self.silent {
-                    let _ = writeln!(std::io::stderr(), "{label}: {}", content.trim_end());
-                }
-            }
+        for line in self.log.read().iter().filter(|_| !self.silent) {
+            let _ = writeln!(std::io::stderr(), "{line}");
         }
     }
 
@@ -145,7 +112,7 @@ impl Reporter {
 
     pub fn write(mut self, path: &Path) -> Result<(), String> {
         (self.gathered["warnings"], self.gathered["errors"]) =
-            (self.warnings.into(), self.errors.into());
+            (self.log.warnings.into(), self.log.errors.into());
         std::fs::write(path, format!("{:#}\n", self.gathered))
             .map_err(|error| format!("Cannot write {}: {error}.", path.display()))
     }

@@ -1,24 +1,17 @@
 //! The subcommands that look at files without playing.
 
-use super::report::capture_log;
 use crate::{arena, flow, galaxy, Game};
-use fyrox::{
-    graph::NodeMapping,
-    resource::model::{Model, ModelResource},
-    scene::{node::Node, Scene},
-};
+use fyrox::scene::{node::Node, Scene};
 use fyrox_stagehand::{
-    pool::audit_prefab,
-    testing::{check_project, Headless},
+    testing::{audit_prefab, check_project, Complaints, Headless},
     Stagehand,
 };
 use std::path::PathBuf;
 
 fn open_project() -> Headless {
-    drop(capture_log());
-    let mut run = Headless::default();
-    run.engine.add_plugin(Stagehand::default());
-    run.engine.add_plugin(Game::default());
+    // The findings say it all, so the log is only silenced.
+    Complaints::listen();
+    let run = Headless::default().with_plugin(Stagehand::default()).with_plugin(Game::default());
     run.open_project();
     run
 }
@@ -39,8 +32,7 @@ pub fn audit(files: &[PathBuf]) -> Result<Vec<String>, String> {
     let mut run = open_project();
     let mut lines = Vec::new();
     for file in files {
-        let prefab =
-            ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, run.read_scene(file)?));
+        let prefab = run.read_prefab(file)?;
         let differences = audit_prefab(&mut run, &prefab)
             .map_err(|cause| format!("{} {cause}", file.display()))?;
         lines.extend(differences.iter().map(|line| format!("{}: {line}", file.display())));

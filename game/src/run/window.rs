@@ -7,34 +7,19 @@ use fyrox::{
     engine::GraphicsContext,
     plugin::PluginContext,
     renderer::QualitySettings,
-    window::{CursorGrabMode, Fullscreen},
+    window::Fullscreen,
 };
 use std::time::Duration;
 
 #[derive(Default)]
 pub(super) struct WindowState {
     fullscreen: Option<bool>,
-    cursor_locked: bool,
 }
 
 impl WindowState {
     /// Files that are saved in the editor during Play are loaded again.
     pub fn watch_data(&self, resources: &ResourceManager) {
         resources.state().set_watcher(FileSystemWatcher::new("data", Duration::from_secs(1)).ok());
-    }
-
-    pub fn lock_cursor(&mut self, locked: bool, ctx: &PluginContext) {
-        let GraphicsContext::Initialized(graphics) = &*ctx.graphics_context else { return };
-        if std::mem::replace(&mut self.cursor_locked, locked) != locked {
-            // Each platform has only some of the modes.
-            let modes = if locked {
-                [CursorGrabMode::Locked, CursorGrabMode::Confined]
-            } else {
-                [CursorGrabMode::None; 2]
-            };
-            let _ = modes.into_iter().find(|&mode| graphics.window.set_cursor_grab(mode).is_ok());
-            graphics.window.set_cursor_visible(!locked);
-        }
     }
 
     pub fn update(&mut self, settings: &Settings, ctx: &mut PluginContext) {

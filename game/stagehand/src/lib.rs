@@ -1,25 +1,46 @@
-//! The gameplay layer for Fyrox, as script components and plugins.
-//!
-//! Add [`Stagehand`] to the executor and the editor. Scripts then reach each system in one line,
-//! through [`Services`].
+#![doc = include_str!("../README.md")]
+// With only some features, what the systems share is not all used.
+#![cfg_attr(not(feature = "all"), allow(dead_code, unused))]
 
+#[cfg(feature = "audio")]
 pub mod audio;
+#[cfg(feature = "clock")]
 pub mod clock;
+#[cfg(feature = "feel")]
 pub mod feel;
+#[cfg(feature = "input")]
+pub mod input;
+#[cfg(feature = "inventory")]
 pub mod inventory;
+#[cfg(feature = "level")]
 pub mod level;
+#[cfg(feature = "machine")]
 pub mod machine;
+#[cfg(feature = "monitor")]
 pub mod monitor;
+#[cfg(feature = "pool")]
 pub mod pool;
+#[cfg(feature = "save")]
 pub mod save;
+#[cfg(feature = "screen")]
 pub mod screen;
+#[cfg(feature = "status")]
 pub mod status;
+#[cfg(feature = "testing")]
 pub mod testing;
+#[cfg(feature = "vfx")]
 pub mod vfx;
 
+#[cfg(any(feature = "inventory", feature = "save"))]
+mod atomic;
+#[cfg(any(feature = "feel", feature = "screen"))]
+mod built_in;
+#[cfg(feature = "pool")]
 mod hidden;
 mod once;
 mod prefab;
+#[cfg(any(feature = "level", feature = "testing"))]
+mod scene_file;
 mod services;
 mod shared;
 mod space;
@@ -28,7 +49,8 @@ mod time;
 
 pub use prefab::AsPrefab;
 pub use services::Services;
+pub use space::current_position;
 pub use stagehand::Stagehand;
 
-// Makes Cargo build this crate again in another checkout; see .cargo/config.toml.
-const _: Option<&str> = option_env!("SIXFOLD_CHECKOUT");
+// Lets clones that share a build folder tell their builds apart.
+const _: Option<&str> = option_env!("STAGEHAND_CHECKOUT");

@@ -1,18 +1,6 @@
 //! How a script reaches the kit: `ctx.pools()`, `ctx.effects()`, `ctx.clock()` and the rest.
 
-use crate::{
-    audio::Audio,
-    clock::{Clock, Routines},
-    feel::Feel,
-    inventory::Inventories,
-    level::Levels,
-    pool::Pools,
-    save::SaveService,
-    screen::Screens,
-    status::Statuses,
-    vfx::Effects,
-    Stagehand,
-};
+use crate::Stagehand;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
@@ -39,9 +27,10 @@ pub trait Services {
     fn caller(&mut self) -> Caller<'_>;
 
     /// The pools of this scene.
-    fn pools(&mut self) -> Pools<'_> {
+    #[cfg(feature = "pool")]
+    fn pools(&mut self) -> crate::pool::Pools<'_> {
         let caller = self.caller();
-        Pools {
+        crate::pool::Pools {
             plugin: plugin(caller.plugins),
             scene: caller.scene,
             scene_handle: caller.scene_handle,
@@ -51,9 +40,10 @@ pub trait Services {
     }
 
     /// The effects of this scene.
-    fn effects(&mut self) -> Effects<'_> {
+    #[cfg(feature = "vfx")]
+    fn effects(&mut self) -> crate::vfx::Effects<'_> {
         let caller = self.caller();
-        Effects {
+        crate::vfx::Effects {
             plugin: plugin(caller.plugins),
             scene: caller.scene_handle,
             sender: caller.sender,
@@ -61,47 +51,65 @@ pub trait Services {
     }
 
     /// Hit-stop, shake, flash and feedback lists in this scene.
-    fn feel(&mut self) -> Feel<'_> {
-        Feel(self.caller())
+    #[cfg(feature = "feel")]
+    fn feel(&mut self) -> crate::feel::Feel<'_> {
+        crate::feel::Feel(self.caller())
     }
 
     /// Routines owned by the calling script.
-    fn routines(&mut self) -> Routines<'_> {
-        Routines(self.caller())
+    #[cfg(feature = "clock")]
+    fn routines(&mut self) -> crate::clock::Routines<'_> {
+        crate::clock::Routines(self.caller())
     }
 
     /// Game time and real time.
-    fn clock(&mut self) -> Clock {
+    #[cfg(feature = "clock")]
+    fn clock(&mut self) -> crate::clock::Clock {
         service(self.caller().plugins)
     }
 
     /// The game's statuses.
-    fn statuses(&mut self) -> Statuses {
+    #[cfg(feature = "status")]
+    fn statuses(&mut self) -> crate::status::Statuses {
         service(self.caller().plugins)
     }
 
     /// Sound effects and music.
-    fn audio(&mut self) -> Audio {
+    #[cfg(feature = "audio")]
+    fn audio(&mut self) -> crate::audio::Audio {
         service(self.caller().plugins)
     }
 
     /// The player's inventory, other inventories, and items by id.
-    fn inventories(&mut self) -> Inventories {
+    #[cfg(feature = "inventory")]
+    fn inventories(&mut self) -> crate::inventory::Inventories {
         service(self.caller().plugins)
     }
 
     /// Saved games.
-    fn saves(&mut self) -> SaveService {
+    #[cfg(feature = "save")]
+    fn saves(&mut self) -> crate::save::SaveService {
+        service(self.caller().plugins)
+    }
+
+    /// The game's actions, from the [`Input`](crate::input::Input) plugin for `A`. Not in routines.
+    #[cfg(feature = "input")]
+    fn input<A: crate::input::Action>(&mut self) -> crate::input::Input<A>
+    where
+        Self: Sized,
+    {
         service(self.caller().plugins)
     }
 
     /// Loading and changing scenes.
-    fn levels(&mut self) -> Levels {
+    #[cfg(feature = "level")]
+    fn levels(&mut self) -> crate::level::Levels {
         service(self.caller().plugins)
     }
 
     /// Screens made from `.ui` files.
-    fn screens(&mut self) -> Screens {
+    #[cfg(feature = "screen")]
+    fn screens(&mut self) -> crate::screen::Screens {
         service(self.caller().plugins)
     }
 }
@@ -124,8 +132,7 @@ pub(crate) fn service<P: Plugin + Clone + Default>(plugins: &[PluginContainer]) 
 
 pub(crate) fn report_missing<P>() {
     let name = std::any::type_name::<P>();
-    let advice =
-        format!("A script needs the {name} plugin. Add it, or Stagehand, to the executor.");
+    let advice = format!("A script needs the {name} plugin. Add it to the executor.");
     Log::err_once(name.as_ptr() as usize, advice);
 }
 

@@ -17,8 +17,9 @@ pub(crate) fn current_transform(graph: &Graph, node: Handle<Node>) -> Matrix4<f3
         .fold(Matrix4::identity(), |below, node| node.local_transform().matrix() * below)
 }
 
-/// Where `node` is in the world, if it exists.
-pub(crate) fn current_position(graph: &Graph, node: Handle<Node>) -> Option<Vector3<f32>> {
+/// Where `node` is in the world, if it exists. The engine's `global_position` lags a frame behind
+/// physics and behind this frame's scripts.
+pub fn current_position(graph: &Graph, node: Handle<Node>) -> Option<Vector3<f32>> {
     graph.is_valid_handle(node).then(|| current_transform(graph, node).position())
 }
 

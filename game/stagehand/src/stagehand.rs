@@ -1,10 +1,6 @@
 //! The plugin that adds every system of the kit.
 
-use crate::{
-    audio::Audio, clock::Clock, feel::FeelPlugin, inventory::Inventories, level::Levels,
-    monitor::Monitor, pool::PoolPlugin, save::SaveService, screen::Screens, services::plugin,
-    status::Statuses, vfx::VfxPlugin,
-};
+use crate::services::plugin;
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::Event,
@@ -15,122 +11,101 @@ use fyrox::{
         error::GameResult, Plugin, PluginContainer, PluginContext, PluginRegistrationContext,
     },
 };
-use std::{path::PathBuf, sync::Arc};
+use std::{any::Any, sync::Arc};
 
-/// Every system of the kit in one plugin. A clone shares the same systems: give one to a plugin of
-/// your own that needs them.
-#[derive(Visit, Reflect, Debug, Clone)]
-#[non_exhaustive]
-pub struct Stagehand {
+/// Declares the plugin from its systems, each behind its feature, in the order that they update.
+macro_rules! systems {
+    ($($(#[$doc:meta])* $feature:literal $field:ident: $kind:ty,)*) => {
+        /// Every system of the kit in one plugin. A clone shares the same systems: give one to a
+        /// plugin of your own that needs them.
+        #[derive(Visit, Reflect, Debug, Clone)]
+        #[non_exhaustive]
+        pub struct Stagehand {
+            $($(#[$doc])* #[cfg(feature = $feature)] #[reflect(hidden)] pub $field: $kind,)*
+        }
+
+        impl Stagehand {
+            /// The kit's systems among `plugins`, with idle stand-ins for those that are not there.
+            pub(crate) fn gather(plugins: &[PluginContainer]) -> Self {
+                Self { $(#[cfg(feature = $feature)] $field: plugin(plugins).cloned().unwrap_or_default(),)* }
+            }
+
+            pub(crate) fn system<P: Plugin>(&self) -> Option<&P> {
+                $(#[cfg(feature = $feature)]
+                if let Some(system) = (&self.$field as &dyn Any).downcast_ref() {
+                    return Some(system);
+                })*
+                None
+            }
+
+            /// Calls every system even if one fails, and returns the first failure.
+            fn each(&mut self, mut call: impl FnMut(&mut dyn Plugin) -> GameResult) -> GameResult {
+                let result = Ok(());
+                $(#[cfg(feature = $feature)] let result = result.and(call(&mut self.$field));)*
+                result
+            }
+        }
+    };
+}
+
+systems! {
     /// Loading and changing scenes.
-    #[reflect(hidden)]
-    pub levels: Levels,
+    "level" levels: crate::level::Levels,
     /// Pools.
-    #[reflect(hidden)]
-    pub pools: PoolPlugin,
+    "pool" pools: crate::pool::PoolPlugin,
     /// Effects.
-    #[reflect(hidden)]
-    pub effects: VfxPlugin,
+    "vfx" effects: crate::vfx::VfxPlugin,
     /// Game statuses.
-    #[reflect(hidden)]
-    pub statuses: Statuses,
+    "status" statuses: crate::status::Statuses,
     /// Screens made from `.ui` files.
-    #[reflect(hidden)]
-    pub screens: Screens,
+    "screen" screens: crate::screen::Screens,
     /// Sound effects and music.
-    #[reflect(hidden)]
-    pub audio: Audio,
+    "audio" audio: crate::audio::Audio,
     /// Items and inventories.
-    #[reflect(hidden)]
-    pub inventories: Inventories,
+    "inventory" inventories: crate::inventory::Inventories,
     /// Saved games.
-    #[reflect(hidden)]
-    pub saves: SaveService,
+    "save" saves: crate::save::SaveService,
     /// Game time and routines.
-    #[reflect(hidden)]
-    pub clock: Clock,
+    "clock" clock: crate::clock::Clock,
     /// Hit-stop, shake, flash and afterimages.
-    #[reflect(hidden)]
-    pub feel: FeelPlugin,
+    "feel" feel: crate::feel::FeelPlugin,
     /// The overlay on F3, and the link to the editor.
-    #[reflect(hidden)]
-    pub monitor: Monitor,
+    "monitor" monitor: crate::monitor::Monitor,
 }
 
 impl Default for Stagehand {
     fn default() -> Self {
-        let (pools, clock) = (PoolPlugin::default(), Clock::default());
-        let (inventories, screens) = (Inventories::default(), Screens::default());
-        let (effects, statuses) = (VfxPlugin::default(), Statuses::default());
-        Self {
-            monitor: Monitor::new(&pools, &effects, &statuses, &screens),
-            saves: SaveService::new(&inventories, &screens),
-            levels: Levels::new(&pools, &clock),
-            feel: FeelPlugin::new(&pools, &clock),
-            audio: Audio::default(),
-            effects,
-            statuses,
-            inventories,
-            screens,
-            pools,
-            clock,
+        let mut kit = Self::gather(&[]);
+        #[cfg(feature = "level")]
+        {
+            kit.levels = crate::level::Levels::new(&kit.pools, &kit.clock);
         }
+        #[cfg(feature = "save")]
+        {
+            kit.saves = crate::save::SaveService::new(&kit.screens);
+            #[cfg(feature = "inventory")]
+            kit.saves.include_inventories(&kit.inventories);
+        }
+        #[cfg(feature = "feel")]
+        {
+            kit.feel = crate::feel::FeelPlugin::new(&kit.pools, &kit.clock);
+        }
+        #[cfg(feature = "monitor")]
+        {
+            kit.monitor =
+                crate::monitor::Monitor::new(&kit.pools, &kit.effects, &kit.statuses, &kit.screens);
+        }
+        kit
     }
 }
 
-/// The systems in the order that they update, behind `&` or `&mut`.
-macro_rules! systems {
-    ($($kit:tt)+) => {
-        [
-            $($kit)+.levels, $($kit)+.pools, $($kit)+.effects, $($kit)+.statuses,
-            $($kit)+.screens, $($kit)+.audio, $($kit)+.inventories, $($kit)+.saves,
-            $($kit)+.clock, $($kit)+.feel, $($kit)+.monitor,
-        ]
-    };
-}
-
+#[cfg(feature = "level")]
 impl Stagehand {
     /// The kit, with a scene of lasting services that is loaded first and never unloaded.
-    pub fn with_boot_scene(path: impl Into<PathBuf>) -> Self {
+    pub fn with_boot_scene(path: impl Into<std::path::PathBuf>) -> Self {
         let kit = Self::default();
         kit.levels.set_boot_scene(path.into());
         kit
-    }
-
-    /// The kit's systems among `plugins`, with idle stand-ins for those that are not there.
-    pub(crate) fn gather(plugins: &[PluginContainer]) -> Self {
-        fn or<P: Plugin + Clone>(plugins: &[PluginContainer], stand_in: P) -> P {
-            plugin::<P>(plugins).cloned().unwrap_or(stand_in)
-        }
-        let idle = Self::default();
-        Self {
-            levels: or(plugins, idle.levels),
-            pools: or(plugins, idle.pools),
-            effects: or(plugins, idle.effects),
-            statuses: or(plugins, idle.statuses),
-            screens: or(plugins, idle.screens),
-            audio: or(plugins, idle.audio),
-            inventories: or(plugins, idle.inventories),
-            saves: or(plugins, idle.saves),
-            clock: or(plugins, idle.clock),
-            monitor: or(plugins, idle.monitor),
-            feel: or(plugins, idle.feel),
-        }
-    }
-
-    pub(crate) fn system<P: Plugin>(&self) -> Option<&P> {
-        self.systems().find_map(|system| system.cast::<P>())
-    }
-
-    fn systems(&self) -> impl Iterator<Item = &(dyn Plugin + 'static)> {
-        let systems: [&dyn Plugin; 11] = systems!(&self);
-        systems.into_iter()
-    }
-
-    /// Calls every system even if one fails, and returns the first failure.
-    fn each(&mut self, call: impl FnMut(&mut dyn Plugin) -> GameResult) -> GameResult {
-        let systems: [&mut dyn Plugin; 11] = systems!(&mut self);
-        systems.map(call).into_iter().collect()
     }
 }
 
@@ -148,11 +123,14 @@ fn reborrow<'a>(ctx: &'a mut PluginContext) -> PluginContext<'a, 'a> {
 
 impl Plugin for Stagehand {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
-        self.systems().try_for_each(|system| system.register(PluginRegistrationContext { ..ctx }))
+        self.clone().each(|system| system.register(PluginRegistrationContext { ..ctx }))
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        self.systems().for_each(|system| system.register_property_editors(editors.clone()));
+        let _ = self.clone().each(|system| {
+            system.register_property_editors(editors.clone());
+            Ok(())
+        });
     }
 
     fn init(&mut self, scene_path: Option<&str>, mut ctx: PluginContext) -> GameResult {
@@ -164,6 +142,7 @@ impl Plugin for Stagehand {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        #[cfg(feature = "clock")]
         self.clock.thaw(ctx.scenes);
         self.each(|system| system.update(ctx))
     }

@@ -26,7 +26,8 @@ use fyrox::{
 pub struct AfterimageTrail {
     /// The 2D rectangle or 3D sprite to copy. Unassigned means this node.
     pub source: InheritableVariable<Handle<Node>>,
-    /// A pooled prefab whose root is the same kind of node, with an Afterimage script.
+    /// A pooled prefab whose root is the same kind of node, with an Afterimage script. The
+    /// built-in resources have one for 2D and one for 3D.
     pub prefab: InheritableVariable<Option<ModelResource>>,
     /// Whether afterimages are being left. A character's script switches this.
     pub emitting: InheritableVariable<bool>,

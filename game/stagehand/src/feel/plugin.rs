@@ -3,7 +3,7 @@
 use super::{
     catch_up::CatchUp, flash::Flashes, shake::Shake, Afterimage, AfterimageTrail, Feedback,
 };
-use crate::{clock::Clock, pool::PoolPlugin, shared::shared_plugin};
+use crate::{built_in, clock::Clock, pool::PoolPlugin, shared::shared_plugin};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     fxhash::FxHashMap,
@@ -81,6 +81,8 @@ impl Plugin for FeelPlugin {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
         let scripts = &ctx.serialization_context.script_constructors;
         scripts.add::<AfterimageTrail>("Afterimage Trail").add::<Afterimage>("Afterimage");
+        built_in::add_prefab(&built_in::AFTERIMAGE_2D, &ctx)?;
+        built_in::add_prefab(&built_in::AFTERIMAGE_3D, &ctx)?;
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Item and bag files: RON text, as the editor writes it and as people type it.
 
-use crate::level::without_bom;
+use crate::scene_file::without_bom;
 use fyrox::{
     asset::{
         io::ResourceIo, manager::ResourceManager, state::LoadError, Resource, TypedResourceData,
@@ -46,11 +46,8 @@ pub(super) fn check_version(version: u32) -> Result<(), LoadError> {
 }
 
 pub(super) fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn Error>> {
-    use std::io::Write;
     let text = options().to_string_pretty(value, PrettyConfig::default().new_line("\n"))?;
-    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-    writeln!(file, "{text}")?;
-    Ok(file.commit()?)
+    Ok(crate::atomic::write(path, format!("{text}\n").as_bytes())?)
 }
 
 /// How a file refers to other files: by path, which people type, or by the UUID in the `.meta`

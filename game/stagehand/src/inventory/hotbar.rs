@@ -2,6 +2,7 @@
 
 use super::{slot_view::SlotViews, Inventories};
 use crate::{
+    built_in::HOTBAR,
     screen::{Screen, ScreenResource},
     Services,
 };
@@ -19,7 +20,7 @@ use fyrox::{
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6007")]
 #[visit(optional)]
 pub struct Hotbar {
-    /// A .ui file with the widgets slot-template and hotbar-slots.
+    /// A .ui file with the widgets slot-template and hotbar-slots. Empty means the kit's own.
     pub screen: InheritableVariable<Option<ScreenResource>>,
 }
 
@@ -36,8 +37,9 @@ impl HotbarView {
 
 impl ScriptTrait for Hotbar {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let file = HOTBAR.unless(&self.screen, ctx.resource_manager);
         let (screen, inventories, ui) =
-            (Screen::open(&self.screen, ctx), ctx.inventories(), ctx.screens().ui());
+            (Screen::open(&file, ctx), ctx.inventories(), ctx.screens().ui());
         if let Ok(ui) = ctx.user_interfaces.try_get_mut(ui) {
             let mut slots = SlotViews::new(inventories.player());
             let width = slots.inventory.lock().hotbar().len();

@@ -1,5 +1,6 @@
 //! The inventories of the game being played, and its items by id.
 
+use super::BagHotkey;
 use super::{
     bag::BagLoader,
     hotbar::HotbarView,
@@ -7,7 +8,7 @@ use super::{
     Bag, BagResource, Collector, Hotbar, Inventory, InventoryManager, Item, ItemKind, ItemResource,
     Pickup, SavedInventory, SlotFilter, StartingStack,
 };
-use crate::{save::Section, shared::shared_plugin};
+use crate::{built_in, shared::shared_plugin};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
@@ -54,11 +55,6 @@ impl SharedInventory {
 /// The save section of the inventories other than the player's.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedContainers(BTreeMap<String, SavedInventory>);
-
-impl Section for SavedContainers {
-    const NAME: &'static str = "containers";
-    const VERSION: u32 = 1;
-}
 
 type Catalog = BTreeMap<String, (ItemKind, ItemResource)>;
 
@@ -202,10 +198,13 @@ impl Plugin for Inventories {
         resources.add_loader(BagLoader(resources.clone()));
         resources.state().constructors_container.add::<Item>();
         resources.state().constructors_container.add::<Bag>();
+        built_in::add_screen(&built_in::BAG, &ctx)?;
+        built_in::add_screen(&built_in::HOTBAR, &ctx)?;
         self.state().resources = Some(resources.clone());
         (ctx.serialization_context.script_constructors)
             .add::<InventoryManager>("Inventory Manager")
             .add::<Hotbar>("Hotbar")
+            .add::<BagHotkey>("Bag Hotkey")
             .add::<Pickup>("Pickup")
             .add::<Collector>("Collector");
         Ok(())

@@ -5,6 +5,7 @@ use super::{
     Drag, Inventories, SharedInventory, SlotIndex,
 };
 use crate::{
+    built_in::BAG,
     screen::{Screen, ScreenResource},
     Services,
 };
@@ -16,7 +17,7 @@ use fyrox::{
 };
 
 /// Pixels that the pointer must move with a button down for that to be a drag and not a click.
-pub const DRAG_THRESHOLD: f32 = 4.0;
+pub(crate) const DRAG_THRESHOLD: f32 = 4.0;
 
 /// From the pointer to the tooltip's corner.
 const TOOLTIP_OFFSET: Vector2<f32> = Vector2::new(14.0, 18.0);
@@ -48,13 +49,15 @@ pub struct BagWindow {
 
 impl BagWindow {
     /// Opens the player's inventory in the window of a `.ui` file, with `chest` beside it if given.
+    /// With no file it is the kit's own window.
     pub fn open(
         file: &Option<ScreenResource>,
         chest: Option<SharedInventory>,
         ctx: &mut ScriptContext,
     ) -> Self {
+        let file = BAG.unless(file, ctx.resource_manager);
         let (screen, inventories, ui) =
-            (Screen::open(file, ctx), ctx.inventories(), ctx.screens().ui());
+            (Screen::open(&file, ctx), ctx.inventories(), ctx.screens().ui());
         let Ok(ui) = ctx.user_interfaces.try_get_mut(ui) else {
             return Self::default();
         };

@@ -1,7 +1,6 @@
 //! The service that loads levels, and keeps the scene of lasting services.
 
-use super::SceneRead;
-use crate::{clock::Clock, pool::PoolPlugin, shared::shared_plugin};
+use crate::{clock::Clock, pool::PoolPlugin, scene_file::SceneRead, shared::shared_plugin};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     graph::SceneGraph,

@@ -108,6 +108,11 @@ impl<T> Ledger<T> {
         }
     }
 
+    /// The slot that the next spawn will get.
+    pub fn next_slot(&self) -> u32 {
+        self.vacant.last().copied().unwrap_or(self.entries.len() as u32)
+    }
+
     /// Records a spawn, and returns its slot.
     pub fn lend(&mut self, value: T) -> u32 {
         let entry = Entry { value: Some(value), older: self.newest, newer: None };

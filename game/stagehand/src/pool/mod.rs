@@ -3,7 +3,7 @@
 //! A designer lists pools in a [`PoolManager`]. Scripts spawn and release through [`Pools`], and
 //! hold a [`Lease`] in between.
 
-mod audit;
+mod anchor;
 mod config;
 mod error;
 mod handles;
@@ -20,7 +20,6 @@ mod spawn;
 mod stock;
 mod template;
 
-pub use audit::audit_prefab;
 pub use config::{PoolGroup, PoolRow, Reset, WhenEmpty, MAX_POOL_NODES, MAX_POOL_SIZE};
 pub use error::{SpawnError, StaleLease};
 pub(crate) use handles::node_handle;
@@ -30,5 +29,6 @@ pub use notice::{subscribe, Released, Spawned};
 pub use plugin::PoolPlugin;
 pub use scene_pools::Lease;
 pub use service::Pools;
+pub(crate) use setup::unfit;
 pub use spawn::Spawn;
 pub use stock::PoolStats;

@@ -1,11 +1,12 @@
 //! All the pools of one scene: set-up, leases, and the work of each frame.
 
 use super::{
+    anchor::ANCHOR_TAG,
     ledger::Claim,
     notice::Spawned,
     setup::{sort_rows, unfit},
     spawn::Placement,
-    stock::{Loan, Shared, Stock, ANCHOR_TAG},
+    stock::{Loan, Shared, Stock},
     template::Template,
     PoolGroup, PoolManager, PoolRow, PoolStats, SpawnError, StaleLease,
 };
@@ -146,7 +147,7 @@ impl ScenePools {
         if stock.template.is_none() && prefab.is_ok() {
             stock.template = Some(Rc::new(Template::new(prefab)));
         }
-        stock.anchor(graph, &self.shared);
+        stock.parent(graph, &self.shared);
         index
     }
 
@@ -254,7 +255,7 @@ impl ScenePools {
         if orphan(graph) {
             return Err(SpawnError::NoParent(stock.name.file.clone()));
         }
-        let parent = placement.parent.unwrap_or_else(|| stock.anchor(graph, &self.shared));
+        let parent = placement.parent.unwrap_or_else(|| stock.parent(graph, &self.shared));
         let mut instance = stock.take_idle(&template);
         instance.enter(graph, &mut self.shared.slots, parent, placement);
         if let Some(sender) = &self.shared.sender {

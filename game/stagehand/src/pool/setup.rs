@@ -41,7 +41,7 @@ pub(super) fn sort_rows<'a>(
 }
 
 /// Why there can be no pool of `size` for `prefab`, as the rest of a sentence that names it.
-pub(super) fn unfit(prefab: &ModelResource, size: u32) -> Option<String> {
+pub(crate) fn unfit(prefab: &ModelResource, size: u32) -> Option<String> {
     if let Some(cause) = load_failure(prefab) {
         return Some(format!("failed to load: {cause}"));
     }

@@ -1,22 +1,19 @@
 //! One pool: the instances of one prefab, idle and in use.
 
 use super::{
-    instance::Instance, ledger::Ledger, notice::Released, slots::Slots, template::Template,
-    PoolCounts, PoolRow, Reset, MAX_POOL_NODES, MAX_POOL_SIZE,
+    anchor::Anchor, instance::Instance, ledger::Ledger, notice::Released, slots::Slots,
+    template::Template, PoolCounts, PoolRow, Reset, MAX_POOL_NODES, MAX_POOL_SIZE,
 };
 use crate::prefab::PrefabName;
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder},
+    scene::{graph::Graph, node::Node},
     script::ScriptMessageSender,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::VecDeque, rc::Rc};
-
-/// Marks anchors, so that those in a scene saved during play can be found and dropped.
-pub(super) const ANCHOR_TAG: &str = "stagehand.pool";
 
 /// The figures of one pool.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -63,7 +60,7 @@ pub(super) struct Stock {
     pub ledger: Ledger<Loan>,
     /// `None` until the prefab has loaded.
     pub template: Option<Rc<Template>>,
-    anchor: Handle<Node>,
+    anchor: Anchor,
     idle: Vec<Instance>,
     /// Released, but still in the graph until their scripts have been told.
     leaving: VecDeque<Instance>,
@@ -80,7 +77,7 @@ impl Stock {
             retired: false,
             ledger: Ledger::new(),
             template: None,
-            anchor: Handle::NONE,
+            anchor: Anchor::default(),
             idle: Vec::new(),
             leaving: VecDeque::new(),
         }
@@ -110,26 +107,19 @@ impl Stock {
         }
     }
 
-    /// The anchor, made again if someone removed it.
-    pub fn anchor(&mut self, graph: &mut Graph, shared: &Shared) -> Handle<Node> {
-        if !graph.is_valid_handle(self.anchor) {
-            let base = BaseBuilder::new()
-                .with_name(format!("Pool {}", self.name.stem()))
-                .with_tag(ANCHOR_TAG.to_owned());
-            self.anchor = PivotBuilder::new(base).build(graph).to_base();
-            if graph.is_valid_handle(shared.parent) {
-                graph.link_nodes(self.anchor, shared.parent);
-            }
-            graph.update_hierarchical_data_for_descendants(self.anchor);
+    /// The parent for the next spawn that names none.
+    pub fn parent(&mut self, graph: &mut Graph, shared: &Shared) -> Handle<Node> {
+        if !graph.is_valid_handle(self.anchor.node) {
+            self.anchor = Anchor::new(self.name.stem(), shared.parent, graph);
         }
-        self.anchor
+        self.anchor.place_for(self.ledger.next_slot(), graph)
     }
 
     /// The anchor and the roots of all instances in the graph.
     pub fn roots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
         let in_use = self.ledger.iter().map(|loan| &loan.instance);
         let roots = in_use.chain(&self.leaving).map(Instance::root);
-        std::iter::once(self.anchor).chain(roots)
+        std::iter::once(self.anchor.node).chain(roots)
     }
 
     /// Whether `node` belongs to an instance that was released but is still in the graph.
@@ -183,8 +173,9 @@ impl Stock {
     fn put_away(&mut self, mut instance: Instance, graph: &mut Graph, shared: &mut Shared) {
         let current = (self.template.as_ref()).is_some_and(|t| Rc::ptr_eq(t, &instance.template));
         if current && self.row.reset == Reset::RootOnly && instance.is_whole(graph) {
-            let anchor = self.anchor(graph, shared);
-            instance.sleep(graph, anchor);
+            let parent = graph[instance.root()].parent();
+            let parent = if self.anchor.is(parent) { parent } else { self.parent(graph, shared) };
+            instance.sleep(graph, parent);
         } else {
             instance.leave(graph, &mut shared.slots);
         }

@@ -2,8 +2,7 @@
 
 use super::files::{read_at_most, set_aside, Contents};
 use super::settings::{brief, from_keys, to_keys, Keys, Settings};
-use atomic_write_file::AtomicWriteFile;
-use std::io::{self, Write};
+use std::io::{self};
 use std::path::{Path, PathBuf};
 
 /// A larger config file is neither read nor written.
@@ -141,9 +140,7 @@ impl<T: Settings> ConfigFile<T> {
                 aside.display()
             ));
         }
-        let mut file = AtomicWriteFile::open(&self.path)?;
-        file.write_all(text.as_bytes())?;
-        file.commit()
+        crate::atomic::write(&self.path, text.as_bytes())
     }
 
     fn read(path: &Path) -> io::Result<Document> {

@@ -31,6 +31,8 @@ mod error;
 mod files;
 mod folder;
 mod format;
+#[cfg(feature = "inventory")]
+mod inventories;
 mod plugin;
 mod section;
 mod service;

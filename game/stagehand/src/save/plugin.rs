@@ -1,13 +1,7 @@
 //! Saves as a service of a running game: inventories go in by themselves, and quitting saves.
 
-use super::{SaveLayout, SaveSlot, Saves};
-use crate::{
-    inventory::{Inventories, SavedContainers, SavedInventory},
-    screen::Screens,
-    shared::shared_plugin,
-    time::reached,
-    Services,
-};
+use super::{SaveError, SaveLayout, SaveSlot, Saves};
+use crate::{screen::Screens, shared::shared_plugin, time::reached, Services};
 use fyrox::{
     core::{
         log::Log, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -16,7 +10,14 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{ScriptContext, ScriptTrait},
 };
-use std::path::PathBuf;
+use std::{path::PathBuf, rc::Rc};
+
+/// Another system's state, which goes into the save and comes out of it by itself.
+pub(super) trait Rider {
+    fn sections(&self, layout: SaveLayout) -> SaveLayout;
+    fn put_into(&self, saves: &mut Saves) -> Result<(), SaveError>;
+    fn take_from(&self, saves: &Saves);
+}
 
 shared_plugin! {
     /// The [`Saves`] of a running game. It saves when the game quits, and tells the player of trouble.
@@ -25,36 +26,31 @@ shared_plugin! {
 
 #[derive(Default)]
 struct State {
-    inventories: Inventories,
+    rider: Option<Rc<dyn Rider>>,
     screens: Screens,
     saves: Option<Saves>,
     /// The generation of `saves` that the inventories were loaded from.
     loaded: u64,
 }
 
-/// The player's inventory in a save. It is absent until the game has opened one.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
-struct PlayerInventory(Option<SavedInventory>);
-
-impl super::Section for PlayerInventory {
-    const NAME: &'static str = <SavedInventory as super::Section>::NAME;
-    const VERSION: u32 = <SavedInventory as super::Section>::VERSION;
-}
-
 impl SaveService {
-    /// A service that saves these inventories, and shows its notices on these screens.
-    pub fn new(inventories: &Inventories, screens: &Screens) -> Self {
+    /// A service that shows its notices on these screens.
+    pub fn new(screens: &Screens) -> Self {
         let service = Self::default();
-        let mut state = service.state.borrow_mut();
-        (state.inventories, state.screens) = (inventories.clone(), screens.clone());
-        drop(state);
+        service.state.borrow_mut().screens = screens.clone();
         service
+    }
+
+    /// Keeps these inventories in the save too. [`Stagehand`](crate::Stagehand) does this for its own.
+    #[cfg(feature = "inventory")]
+    pub fn include_inventories(&self, inventories: &crate::inventory::Inventories) {
+        self.state.borrow_mut().rider = Some(Rc::new(inventories.clone()));
     }
 
     /// Loads or creates `last_slot` in `folder`. The inventories' sections are added to `layout`.
     pub fn open(&self, folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) {
-        let layout = layout.section::<PlayerInventory>().section::<SavedContainers>();
         let mut state = self.state.borrow_mut();
+        let layout = state.rider.iter().fold(layout, |layout, rider| rider.sections(layout));
         (state.saves, state.loaded) = (Some(Saves::open(folder, layout, last_slot)), 0);
         state.take_up_changes();
     }
@@ -63,8 +59,7 @@ impl SaveService {
     /// the inventories follow. Returns `None` until [`Self::open`] has been called.
     pub fn with<R>(&self, act: impl FnOnce(&mut Saves) -> R) -> Option<R> {
         let mut saves = self.state.borrow_mut().saves.take()?;
-        let (player, containers) = self.state.borrow().inventories.store();
-        Log::verify(saves.set(PlayerInventory(player)).and_then(|()| saves.set(containers)));
+        self.state.borrow().rider.iter().for_each(|rider| Log::verify(rider.put_into(&mut saves)));
         let result = act(&mut saves);
         let mut state = self.state.borrow_mut();
         state.saves = Some(saves);
@@ -79,9 +74,7 @@ impl State {
             return;
         };
         if std::mem::replace(&mut self.loaded, saves.generation()) != saves.generation() {
-            let player = saves.get::<PlayerInventory>().ok().and_then(|player| player.0.clone());
-            self.inventories
-                .load(player, saves.get::<SavedContainers>().cloned().unwrap_or_default());
+            self.rider.iter().for_each(|rider| rider.take_from(saves));
         }
         for notice in saves.take_notices() {
             Log::warn(&notice);

@@ -1,7 +1,7 @@
 //! Short messages to the player, shown one after another.
 
 use super::{Screen, ScreenResource};
-use crate::Services;
+use crate::{built_in::NOTICE, Services};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -16,7 +16,7 @@ use fyrox::{
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c8000")]
 #[visit(optional)]
 pub struct Notices {
-    /// A .ui file with a text widget named notice.
+    /// A .ui file with a text widget named notice. Empty means the kit's own.
     pub screen: InheritableVariable<Option<ScreenResource>>,
     /// Seconds that a notice stays, apart from the time to read it.
     #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
@@ -55,7 +55,7 @@ impl ScriptTrait for Notices {
         self.shown.close();
         if let Some(notice) = ctx.screens().next_notice() {
             self.left = *self.seconds + notice.chars().count() as f32 / self.reading_speed.max(1.0);
-            self.shown = Screen::open(&self.screen, ctx);
+            self.shown = Screen::open(&NOTICE.unless(&self.screen, ctx.resource_manager), ctx);
             self.shown.set_text("notice", notice);
         }
         Ok(())

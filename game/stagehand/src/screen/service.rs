@@ -143,6 +143,7 @@ impl State {
 impl Plugin for Screens {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
         ctx.serialization_context.script_constructors.add::<Notices>("Notices");
+        crate::built_in::add_screen(&crate::built_in::NOTICE, &ctx)?;
         Ok(())
     }
 

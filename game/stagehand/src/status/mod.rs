@@ -3,11 +3,6 @@
 //! A status is a script that implements [`Status`]. A [`StatusManager`] lists them by name, and
 //! any script asks for a change through [`Statuses`].
 
-/// Compiles the example in the manual.
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/statuses.md")]
-struct Manual;
-
 mod manager;
 mod script;
 mod service;

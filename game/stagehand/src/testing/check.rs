@@ -1,15 +1,14 @@
 //! Finds the mistakes in a project's files without playing it.
 
 use super::Headless;
+#[cfg(feature = "inventory")]
+use crate::inventory::{duplicate_ids, Bag, InventoryManager, Item, Pickup};
+#[cfg(feature = "status")]
+use crate::status::StatusManager;
+#[cfg(feature = "vfx")]
+use crate::vfx::VfxManager;
 use crate::{
-    audio::AudioManager,
-    inventory::{duplicate_ids, Bag, InventoryManager, Item, Pickup},
-    level::without_bom,
-    once::second_manager,
-    pool::PoolManager,
-    prefab::last_known_path,
-    status::StatusManager,
-    vfx::VfxManager,
+    once::second_manager, pool::PoolManager, prefab::last_known_path, scene_file::without_bom,
 };
 use fyrox::{
     asset::{
@@ -55,19 +54,22 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
+    #[cfg(feature = "inventory")]
     mistakes.extend(duplicate_ids(resources));
     mistakes
 }
 
 #[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
 fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) -> Vec<String> {
+    #[cfg(feature = "inventory")]
     if let Some(item) = resource.try_cast::<Item>() {
         let item = item.data_ref().clone();
         let _ = item.icon.clone().map(block_on);
-        item.mistakes()
+        return item.mistakes();
     } else if let Some(bag) = resource.try_cast::<Bag>() {
-        bag.data_ref().mistakes()
-    } else if let Some(screen) = resource.try_cast::<UserInterface>() {
+        return bag.data_ref().mistakes();
+    }
+    if let Some(screen) = resource.try_cast::<UserInterface>() {
         let used = screen.data_ref().collect_used_resources();
         used.iter().filter_map(|used| broken(used, resources)).collect()
     } else {
@@ -90,12 +92,16 @@ pub fn scene_mistakes(
     for (handle, node) in scene.graph.pair_iter() {
         let mut found = Vec::new();
         found.extend(node.try_get_scripts::<PoolManager>().flat_map(|m| m.mistakes(resources)));
+        #[cfg(feature = "vfx")]
         found.extend(node.try_get_scripts::<VfxManager>().flat_map(|m| m.mistakes(resources)));
+        #[cfg(feature = "status")]
         found.extend(
             node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph, handle)),
         );
-        let no_item = node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none());
-        found.extend(no_item.then(|| "Pickup field Item is not set. Choose an item.".to_owned()));
+        #[cfg(feature = "inventory")]
+        if node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none()) {
+            found.push("Pickup field Item is not set. Choose an item.".to_owned());
+        }
         if found.is_empty() {
             let mut used = FxHashSet::default();
             collect_used_resources(node, &mut used);
@@ -115,10 +121,14 @@ pub fn scene_mistakes(
         mistakes.extend(found.iter().map(|line| (handle, at_node(node, line))));
     }
     mistakes.extend(seconds::<PoolManager>(scene, "PoolManager"));
+    #[cfg(feature = "vfx")]
     mistakes.extend(seconds::<VfxManager>(scene, "VfxManager"));
+    #[cfg(feature = "status")]
     mistakes.extend(seconds::<StatusManager>(scene, "StatusManager"));
+    #[cfg(feature = "inventory")]
     mistakes.extend(seconds::<InventoryManager>(scene, "InventoryManager"));
-    mistakes.extend(seconds::<AudioManager>(scene, "AudioManager"));
+    #[cfg(feature = "audio")]
+    mistakes.extend(seconds::<crate::audio::AudioManager>(scene, "AudioManager"));
     mistakes
 }
 

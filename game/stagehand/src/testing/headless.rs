@@ -1,12 +1,14 @@
 //! The real engine, stepped by hand.
 
-use crate::level::SceneRead;
+use crate::scene_file::SceneRead;
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{log::Log, pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*},
     engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    graph::NodeMapping,
     gui::constructor::new_widget_constructor_container,
     plugin::{error::GameResult, Plugin, PluginContainer, PluginContext},
+    resource::model::{Model, ModelResource},
     scene::Scene,
 };
 use std::{cell::Cell, path::Path, sync::Arc};
@@ -19,7 +21,7 @@ pub const STEP: f32 = 1.0 / 60.0;
 /// The engine keeps its plugin loop private, so this one calls the plugins, in the same order. The
 /// callbacks of the engine's task pool never fire, and errors that scripts return are not logged.
 pub struct Headless {
-    /// The engine. Add plugins to it before the first step.
+    /// The engine.
     pub engine: Engine,
     running: Cell<bool>,
     started: bool,
@@ -53,6 +55,13 @@ impl Default for Headless {
 }
 
 impl Headless {
+    /// Adds a plugin. The kit goes before the game's own.
+    #[must_use]
+    pub fn with_plugin(mut self, plugin: impl Plugin + 'static) -> Self {
+        self.engine.add_plugin(plugin);
+        self
+    }
+
     /// Scans `data/` in the working directory, so that its files can be loaded. Plugins come first,
     /// as they may add kinds of file.
     pub fn open_project(&self) {
@@ -66,6 +75,11 @@ impl Headless {
         SceneRead::start(path.as_ref(), &engine.resource_manager, scripts, types).wait()
     }
 
+    /// Like [`Self::read_scene`], for a prefab that is to be spawned or [audited](super::audit_prefab).
+    pub fn read_prefab(&self, path: impl AsRef<Path>) -> Result<ModelResource, String> {
+        Ok(ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, self.read_scene(path)?)))
+    }
+
     /// Whether no plugin has asked to exit.
     pub fn is_running(&self) -> bool {
         self.running.get()
@@ -74,6 +88,11 @@ impl Headless {
     /// Runs one frame of [`STEP`] seconds. The first call initialises the plugins.
     pub fn step(&mut self) {
         self.step_by(STEP);
+    }
+
+    /// Runs this many frames of [`STEP`] seconds.
+    pub fn steps(&mut self, count: u32) {
+        (0..count).for_each(|_| self.step());
     }
 
     /// Runs one frame of `dt` seconds.

@@ -290,3 +290,16 @@ fn afterimages_copy_3d_sprites_too() {
         (Vector2::new(1.0, 2.0), 3.0, 255)
     );
 }
+
+#[test]
+fn the_built_in_afterimages_can_be_pooled_and_fade() {
+    let mut stage = Stage::bare();
+    for kind in ["2d", "3d"] {
+        let path = format!("Stagehand afterimage_{kind}.rgs");
+        let prefab = stage.run.engine.resource_manager.request(&path);
+        assert_eq!(fyrox_stagehand::testing::audit_prefab(&mut stage.run, &prefab), Ok(vec![]));
+        let mut stage = Stage::new(vec![PoolRow::new(&prefab, 1)]);
+        let copy = stage.spawn(&prefab);
+        assert_eq!(stage.steps_until(|stage| !stage.pools().is_live(copy)), 9);
+    }
+}

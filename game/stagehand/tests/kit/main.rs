@@ -7,6 +7,7 @@ mod audio;
 mod clock;
 mod config;
 mod effects;
+mod examples;
 mod feel;
 mod inventory;
 mod machine;

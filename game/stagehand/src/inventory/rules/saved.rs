@@ -1,7 +1,6 @@
 //! An inventory in a save, and the items that a changed game has no place for.
 
 use super::{Inventory, ItemId, ItemKind, Reach, SlotIndex};
-use crate::save::Section;
 use serde::{Deserialize, Serialize};
 
 /// An inventory's contents by item id. It is the save section `inventory`.
@@ -22,11 +21,6 @@ pub struct SavedStack {
     pub item: ItemId,
     /// How many there are.
     pub count: u64,
-}
-
-impl Section for SavedInventory {
-    const NAME: &'static str = "inventory";
-    const VERSION: u32 = 1;
 }
 
 /// Items that belong to the inventory but are in no slot.

@@ -142,3 +142,29 @@ fn a_fill_budget_spreads_the_work_and_shows_progress() {
     assert!(seen[0] == 0.0 && seen.len() > 4 && seen.is_sorted(), "{seen:?}");
     assert_eq!(stage.counts().instances, 10);
 }
+
+#[test]
+fn thousands_in_use_stay_under_the_anchor_in_place_with_few_siblings() {
+    use fyrox::{core::algebra::Vector3, graph::SceneGraph};
+    for reset in [fyrox_stagehand::pool::Reset::Full, fyrox_stagehand::pool::Reset::RootOnly] {
+        let thing = plain("Many");
+        let mut stage = Stage::new(vec![PoolRow { reset, ..PoolRow::new(&thing, 3000) }]);
+        let manager = stage.manager;
+        stage.graph()[manager].set_position(Vector3::y() * 7.0);
+        stage.steps(1);
+        let anchor = stage.graph().find_by_name_from_root("Pool Many").unwrap().0;
+        for _ in 0..2 {
+            for x in 0..3000 {
+                let at = Vector3::x() * x as f32;
+                let node = stage.pools().spawn(&thing).at(at).go().unwrap().node();
+                let graph = stage.graph();
+                let parent = &graph[graph[node].parent()];
+                assert!([parent.handle(), parent.parent()].contains(&anchor));
+                assert_eq!(graph[node].global_position(), at);
+            }
+            assert!(stage.graph().linear_iter().all(|node| node.children().len() <= 1026));
+            assert_eq!(stage.pools().release_all(), 3000);
+            stage.steps(1);
+        }
+    }
+}

@@ -18,7 +18,8 @@ use fyrox::{
     },
 };
 use fyrox_stagehand::{
-    pool::{audit_prefab, PoolRow, Reset},
+    pool::{PoolRow, Reset},
+    testing::audit_prefab,
     testing::Snapshot,
     Services,
 };

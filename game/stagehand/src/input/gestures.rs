@@ -13,7 +13,7 @@ use fyrox::{
 };
 
 #[derive(Default)]
-pub(crate) struct Gestures {
+pub(super) struct Gestures {
     /// The slot that the left button went down on, and where.
     pressed: Option<(String, Vector2<f32>)>,
     moved: bool,
@@ -21,7 +21,7 @@ pub(crate) struct Gestures {
 
 impl Gestures {
     /// The event that `message` completes, if any.
-    pub fn follow(&mut self, message: &UiMessage, ui: &UserInterface) -> Option<InputEvent> {
+    pub fn follow<A>(&mut self, message: &UiMessage, ui: &UserInterface) -> Option<InputEvent<A>> {
         let slot = || {
             let mut is_slot = |widget: &UiNode| {
                 ["slot-", "chest-"].iter().any(|kind| is_numbered(widget.name(), kind))
@@ -39,7 +39,7 @@ impl Gestures {
             }
             WidgetMessage::MouseMove { pos, .. } => {
                 let far = |(_, start): &(String, Vector2<f32>)| {
-                    (pos - start).norm() > fyrox_stagehand::inventory::DRAG_THRESHOLD
+                    (pos - start).norm() > crate::inventory::DRAG_THRESHOLD
                 };
                 self.moved |= self.pressed.as_ref().is_some_and(far);
             }

@@ -1,5 +1,6 @@
 //! A replay's clicks and drags, sent through the UI as real pointer events.
 
+use crate::screen::Screens;
 use fyrox::{
     core::{algebra::Vector2, log::Log},
     graph::SceneGraph,
@@ -8,14 +9,13 @@ use fyrox::{
         UiContainer,
     },
 };
-use fyrox_stagehand::screen::Screens;
 use std::collections::VecDeque;
 
 /// A screen takes a few frames to open and be laid out. A gesture waits this long for its widgets.
 const PATIENCE: u32 = 30;
 
 #[derive(Default)]
-pub(crate) struct Pointer {
+pub(super) struct Pointer {
     /// One widget's name for a click, two for a drag.
     gestures: VecDeque<Vec<String>>,
     waited: u32,

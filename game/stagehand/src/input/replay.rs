@@ -1,8 +1,7 @@
 //! Replay files: JSON Lines, one event a line.
 
-use super::{event::Line, InputEvent};
+use super::{event::Line, Action, InputEvent};
 use std::{
-    collections::VecDeque,
     fs::File,
     io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
@@ -14,9 +13,22 @@ pub const MAX_REPLAY_BYTES: u64 = 64 << 20;
 /// The longest line of a replay.
 pub const MAX_LINE_BYTES: usize = 4096;
 
-/// The events of a replay in the order of their frames; within a frame, in the order of the file.
-pub(crate) fn read_replay(path: &Path) -> Result<VecDeque<(u64, InputEvent)>, String> {
-    let fail = |cause: String| format!("Cannot read the replay {}: {cause}.", path.display());
+/// Why a replay was not read or written.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum ReplayError {
+    /// The file is missing, too large, or has a line that is not an event.
+    #[error("Cannot read the replay {}: {cause}.", path.display())]
+    Read { path: PathBuf, cause: String },
+    /// The recording could not be made, or was cut short.
+    #[error("Cannot write {}: {cause}.", path.display())]
+    Write { path: PathBuf, cause: String },
+}
+
+/// The events of a replay with their frames, in the order of the file.
+pub(super) fn read<A: Action>(path: &Path) -> Result<Vec<(u64, InputEvent<A>)>, ReplayError> {
+    let fail = |cause: String| ReplayError::Read { path: path.to_owned(), cause };
     let mut bytes = Vec::new();
     let read =
         File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES + 1).read_to_end(&mut bytes));
@@ -31,34 +43,33 @@ pub(crate) fn read_replay(path: &Path) -> Result<VecDeque<(u64, InputEvent)>, St
     {
         events.push(parse(line).map_err(|cause| fail(format!("line {number}: {cause}")))?);
     }
-    events.sort_by_key(|(frame, _)| *frame);
-    Ok(events.into())
+    Ok(events)
 }
 
-fn parse(text: &str) -> Result<(u64, InputEvent), String> {
+fn parse<A: Action>(text: &str) -> Result<(u64, InputEvent<A>), String> {
     if text.len() > MAX_LINE_BYTES || !text.starts_with('{') {
         return Err(format!("it is not a JSON object of at most {MAX_LINE_BYTES} bytes"));
     }
-    let line: Line = serde_json::from_str(text).map_err(|error| {
+    let line: Line<A> = serde_json::from_str(text).map_err(|error| {
         error.to_string().replace(" at line 1 column", " at column").replace(char::is_control, " ")
     })?;
     Ok((line.frame, line.event()?))
 }
 
-pub(crate) struct Recorder {
+pub(super) struct Recorder {
     path: PathBuf,
     /// The first failure ends the recording.
     file: io::Result<BufWriter<File>>,
 }
 
 impl Recorder {
-    pub fn create(path: &Path) -> Result<Self, String> {
+    pub fn create(path: &Path) -> Result<Self, ReplayError> {
         let mut recorder =
             Self { path: path.to_owned(), file: File::create(path).map(BufWriter::new) };
         recorder.flush().map(|()| recorder)
     }
 
-    pub fn write(&mut self, frame: u64, event: InputEvent) {
+    pub fn write<A: Action>(&mut self, frame: u64, event: InputEvent<A>) {
         if let Ok(file) = &mut self.file {
             let line = serde_json::to_writer(&mut *file, &Line::new(frame, event));
             if let Err(error) = line.map_err(io::Error::from).and_then(|()| writeln!(file)) {
@@ -67,8 +78,11 @@ impl Recorder {
         }
     }
 
-    pub fn flush(&mut self) -> Result<(), String> {
-        let fail = |error: &io::Error| format!("Cannot write {}: {error}.", self.path.display());
+    pub fn flush(&mut self) -> Result<(), ReplayError> {
+        let fail = |error: &io::Error| ReplayError::Write {
+            path: self.path.clone(),
+            cause: error.to_string(),
+        };
         self.file.as_mut().map_err(|error| fail(error))?.flush().map_err(|error| fail(&error))
     }
 }

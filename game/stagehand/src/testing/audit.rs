@@ -1,10 +1,9 @@
 //! Proves for one prefab that a reused instance equals a fresh one.
 
-use super::{setup::unfit, PoolGroup, PoolManager, PoolPlugin, PoolRow, Pools};
+use super::{Headless, Snapshot};
 use crate::{
+    pool::{unfit, PoolGroup, PoolManager, PoolPlugin, PoolRow, Pools},
     services::service,
-    testing::{Headless, Snapshot},
-    vfx::VfxManager,
 };
 use fyrox::{
     core::pool::Handle,
@@ -33,7 +32,9 @@ pub fn audit_prefab(run: &mut Headless, prefab: &ModelResource) -> Result<Vec<St
     }]);
     manager.pool_on_demand = true.into();
     let mut scene = Scene::new();
-    let services = BaseBuilder::new().with_script(manager).with_script(VfxManager::default());
+    let services = BaseBuilder::new().with_script(manager);
+    #[cfg(feature = "vfx")]
+    let services = services.with_script(crate::vfx::VfxManager::default());
     PivotBuilder::new(services).build(&mut scene.graph);
     let scene = run.engine.scenes.add(scene);
 

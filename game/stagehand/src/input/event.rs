@@ -1,15 +1,14 @@
 //! One piece of input, and its line in a replay.
 
-use super::Action;
 use serde::{Deserialize, Serialize};
 
 /// One piece of input.
 #[derive(Debug, Clone, PartialEq)]
-pub enum InputEvent {
+pub enum InputEvent<A> {
     /// An action begins.
-    Press(Action),
+    Press(A),
     /// An action ends.
-    Release(Action),
+    Release(A),
     /// Degrees of yaw and pitch; positive is right and up.
     Look([f32; 2]),
     /// Slots that the held slot moves on by.
@@ -22,14 +21,14 @@ pub enum InputEvent {
     Give(String, i64),
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Line {
+pub(super) struct Line<A> {
     pub frame: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
-    press: Option<Action>,
+    press: Option<A>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    release: Option<Action>,
+    release: Option<A>,
     #[serde(skip_serializing_if = "Option::is_none")]
     look: Option<[f32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,9 +43,10 @@ pub(super) struct Line {
     count: Option<i64>,
 }
 
-impl Line {
-    pub fn new(frame: u64, event: InputEvent) -> Self {
-        let mut line = Self { frame, ..Self::default() };
+impl<A> Line<A> {
+    pub fn new(frame: u64, event: InputEvent<A>) -> Self {
+        let (press, release, look, wheel, click, drag, give, count) = Default::default();
+        let mut line = Self { frame, press, release, look, wheel, click, drag, give, count };
         match event {
             InputEvent::Press(action) => line.press = Some(action),
             InputEvent::Release(action) => line.release = Some(action),
@@ -59,7 +59,7 @@ impl Line {
         line
     }
 
-    pub fn event(self) -> Result<InputEvent, &'static str> {
+    pub fn event(self) -> Result<InputEvent<A>, &'static str> {
         if self.give.is_some() != self.count.is_some() {
             return Err("give and count go together");
         }

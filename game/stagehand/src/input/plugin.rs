@@ -1,0 +1,224 @@
+//! The plugin that counts frames, and feeds each one its input.
+
+use super::{
+    devices::Devices,
+    gestures::Gestures,
+    pointer::Pointer,
+    replay::{self, Recorder},
+    Action, Actions, Bindings, InputEvent, ReplayError,
+};
+use crate::{inventory::Reach, shared::Shared, Stagehand};
+use fyrox::{
+    core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    engine::GraphicsContext,
+    event::Event,
+    gui::{message::UiMessage, UserInterface},
+    plugin::{error::GameResult, Plugin, PluginContext},
+};
+use std::{collections::VecDeque, path::Path};
+
+/// The input of a game whose actions are `A`. Add it to the executor after the kit, and after any
+/// plugin that sends it events. A clone shares the same input.
+#[derive(Visit, Reflect, Debug, Clone)]
+pub struct Input<A: Action> {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: Shared<State<A>>,
+}
+
+struct State<A> {
+    kit: Stagehand,
+    actions: Actions<A>,
+    devices: Devices<A>,
+    look_speed: f32,
+    /// In the order of their frames.
+    queue: VecDeque<(u64, InputEvent<A>)>,
+    rest: Rest,
+}
+
+/// What does not depend on the game's actions.
+#[derive(Default)]
+struct Rest {
+    #[cfg(feature = "gamepad")]
+    pads: super::pads::Pads,
+    recorder: Option<Recorder>,
+    pointer: Pointer,
+    gestures: Gestures,
+    frame: u64,
+    skipping: bool,
+    /// Whether the world has had a step in which to see the last frame's presses.
+    stepped: bool,
+}
+
+impl<A> Default for State<A> {
+    fn default() -> Self {
+        let (kit, actions, devices, queue, rest) = Default::default();
+        Self { kit, actions, devices, look_speed: 1.0, queue, rest }
+    }
+}
+
+impl<A: Action> Default for Input<A> {
+    fn default() -> Self {
+        Self { state: Shared::default() }
+    }
+}
+
+impl<A: Action> Input<A> {
+    /// Input that follows this kit's clock, levels, screens and inventories.
+    pub fn new(kit: &Stagehand, bindings: Bindings<A>) -> Self {
+        let input = Self::default();
+        input.state.borrow_mut().kit = kit.clone();
+        input.set_bindings(bindings);
+        input
+    }
+
+    /// What is held and pressed in this frame.
+    pub fn actions(&self) -> Actions<A> {
+        self.state.borrow().actions
+    }
+
+    /// Changes what the devices do. A control that is down keeps its action until it is let go.
+    pub fn set_bindings(&self, bindings: Bindings<A>) {
+        self.state.borrow_mut().devices.bindings = bindings;
+    }
+
+    /// Scales how fast the devices turn the view. The default is 1.
+    pub fn set_look_speed(&self, speed: f32) {
+        self.state.borrow_mut().look_speed = if speed.is_finite() { speed } else { 1.0 };
+    }
+
+    /// The frames that have been counted, and so the number of the next. Those in which a scene
+    /// loads are not counted and get no input, so a replay does not depend on the disk's speed.
+    pub fn frame(&self) -> u64 {
+        self.state.borrow().rest.frame
+    }
+
+    /// Leaves the next frame out of the count too, as for a game's own loading screen.
+    pub fn skip_frame(&self) {
+        self.state.borrow_mut().rest.skipping = true;
+    }
+
+    /// Adds an event to the next counted frame.
+    pub fn send(&self, event: InputEvent<A>) {
+        let State { queue, rest, .. } = &mut *self.state.borrow_mut();
+        queue.insert(queue.partition_point(|(frame, _)| *frame <= rest.frame), (rest.frame, event));
+    }
+
+    /// Adds the events of a replay file, each to the frame that it names.
+    pub fn play(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
+        let queue = &mut self.state.borrow_mut().queue;
+        queue.extend(replay::read(path.as_ref())?);
+        queue.make_contiguous().sort_by_key(|(frame, _)| *frame);
+        Ok(())
+    }
+
+    /// Whether an event, a click or a drag has yet to be played.
+    pub fn is_playing(&self) -> bool {
+        let state = self.state.borrow();
+        !state.queue.is_empty() || state.rest.pointer.is_busy()
+    }
+
+    /// Writes all input to a replay file, until [`Self::stop_recording`] or the end of the game.
+    pub fn record(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
+        self.stop_recording()?;
+        self.state.borrow_mut().rest.recorder = Some(Recorder::create(path.as_ref())?);
+        Ok(())
+    }
+
+    /// Ends the recording, if there is one, and says whether all of it was written.
+    pub fn stop_recording(&self) -> Result<(), ReplayError> {
+        let rest = &mut self.state.borrow_mut().rest;
+        let Some(mut recorder) = rest.recorder.take() else { return Ok(()) };
+        // An event that does nothing marks the last frame, so that the playback is as long.
+        if let Some(last) = rest.frame.checked_sub(1) {
+            recorder.write(last, InputEvent::<A>::Wheel(0));
+        }
+        recorder.flush()
+    }
+}
+
+impl<A: Action> State<A> {
+    fn feed(&mut self) {
+        let held_slot =
+            || self.kit.inventories.player().lock().held_slot().map_or(0, |slot| slot.0 as i64);
+        let mut events = self.devices.take(&mut self.actions, held_slot, self.look_speed);
+        while let Some((_, event)) = self.queue.pop_front_if(|(frame, _)| *frame <= self.rest.frame)
+        {
+            events.push(event);
+        }
+        for event in events {
+            // Clicks and drags are recorded as they land, whoever made them.
+            let gesture = matches!(event, InputEvent::Click(_) | InputEvent::Drag(_));
+            if let Some(recorder) = self.rest.recorder.as_mut().filter(|_| !gesture) {
+                recorder.write(self.rest.frame, event.clone());
+            }
+            self.apply(event);
+        }
+        self.actions.any_click |= self.rest.pointer.is_busy();
+    }
+
+    fn apply(&mut self, event: InputEvent<A>) {
+        let inventories = &self.kit.inventories;
+        match event {
+            InputEvent::Press(action) => self.actions.press(action),
+            InputEvent::Release(action) => self.actions.release(action),
+            InputEvent::Look(degrees) => self.actions.look += Vector2::from(degrees),
+            InputEvent::Wheel(slots) => inventories.player().lock().scroll(slots),
+            InputEvent::Click(widget) => self.rest.pointer.queue(vec![widget]),
+            InputEvent::Drag(widgets) => self.rest.pointer.queue(widgets.into()),
+            InputEvent::Give(id, count) => match inventories.kind(&id) {
+                Some(kind) => {
+                    _ = inventories.player().lock().change(&kind, count, Reach::default())
+                }
+                None => Log::err(format!(
+                    "The replay gives \"{id}\", and there is no item with that id."
+                )),
+            },
+        }
+    }
+}
+
+impl<A: Action> Plugin for Input<A> {
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        if let GraphicsContext::Initialized(graphics) = &*ctx.graphics_context {
+            state.devices.lock_cursor_if_looking(&graphics.window);
+            #[cfg(feature = "gamepad")]
+            state.rest.pads.poll(&mut state.devices);
+        }
+        state.actions.next_frame(state.rest.stepped || state.kit.clock.is_paused());
+        let skipped = std::mem::take(&mut state.rest.skipping) || state.kit.levels.is_busy();
+        state.rest.stepped = skipped || state.kit.clock.is_stepping();
+        if !skipped {
+            state.feed();
+            state.rest.pointer.update(&state.kit.screens, ctx.user_interfaces);
+            state.rest.frame += 1;
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        self.state.borrow_mut().devices.on_os_event(event);
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        ctx: &mut PluginContext,
+        message: &UiMessage,
+        ui: Handle<UserInterface>,
+    ) -> GameResult {
+        let State { kit, rest, .. } = &mut *self.state.borrow_mut();
+        if let Some(recorder) = rest.recorder.as_mut().filter(|_| ui == kit.screens.ui()) {
+            if let Some(event) = rest.gestures.follow::<A>(message, &ctx.user_interfaces[ui]) {
+                recorder.write(rest.frame.saturating_sub(1), event);
+            }
+        }
+        Ok(())
+    }
+
+    fn on_deinit(&mut self, _: PluginContext) -> GameResult {
+        self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
+        Ok(())
+    }
+}

@@ -1,0 +1,45 @@
+//! Runs each example.
+
+#![allow(clippy::duplicate_mod)]
+
+use std::process::{ExitCode, Termination};
+
+#[path = "../../examples/audio.rs"]
+mod audio;
+#[path = "../../examples/clock.rs"]
+mod clock;
+#[path = "../../examples/feel.rs"]
+mod feel;
+#[path = "../../examples/input.rs"]
+mod input;
+#[path = "../../examples/inventory.rs"]
+mod inventory;
+#[path = "../../examples/level.rs"]
+mod level;
+#[path = "../../examples/machine.rs"]
+mod machine;
+#[path = "../../examples/monitor.rs"]
+mod monitor;
+#[path = "../../examples/pool.rs"]
+mod pool;
+#[path = "../../examples/save.rs"]
+mod save;
+#[path = "../../examples/screen.rs"]
+mod screen;
+#[path = "../../examples/status.rs"]
+mod status;
+#[path = "../../examples/testing.rs"]
+mod testing;
+#[path = "../../examples/vfx.rs"]
+mod vfx;
+
+macro_rules! run {
+    ($($example:ident)*) => {$(
+        #[test]
+        fn $example() {
+            assert_eq!($example::main().report(), ExitCode::SUCCESS);
+        }
+    )*};
+}
+
+run!(audio clock feel input inventory level machine monitor pool save screen status testing vfx);
