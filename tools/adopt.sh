@@ -103,43 +103,11 @@ prove_git() {
     build_and_test adopt_git
 }
 
-# The commands of the editor's "Debug (HR)" profile.
 prove_dylib() {
     install_command from-path --path editor/new
     enter_project from-path adopt_dylib "$quick_profile"
-    export RUSTFLAGS="-C prefer-dynamic=yes"
-    cargo build --package game_dylib --no-default-features --features dylib-engine --profile dev-hot-reload
-    cargo build --package executor --no-default-features --features dylib --profile dev-hot-reload
-    xvfb-run --auto-servernum bash -c reload_while_firing
+    xvfb-run --auto-servernum "$checkout/tools/reload.sh"
 }
-
-# Runs the game, changes its code, and sees through the editor's link that it goes on firing.
-reload_while_firing() {
-    local link=$PWD/link
-    mkdir "$link"
-    spawns() {
-        jq '[.. | .spawns? // 0] | max' "$link/game.json" 2>/dev/null || echo 0
-    }
-    wait_until() {
-        for _ in $(seq 180); do
-            eval "$1" && return
-            sleep 1
-        done
-        tail -n 20 game.out >&2
-        echo "With hot reloading, this never came true: $1" >&2
-        exit 1
-    }
-    STAGEHAND_LINK=$link cargo run --package executor --no-default-features --features dylib \
-        --profile dev-hot-reload >game.out 2>&1 &
-    trap 'kill $!' EXIT
-    # shellcheck disable=SC2016
-    wait_until '[ "$(spawns)" -gt 3 ]'
-    sed -i 's/self.wait = self.interval;/self.wait = self.interval * 0.5;/' game/src/launcher.rs
-    cargo build --package game_dylib --no-default-features --features dylib-engine --profile dev-hot-reload
-    wait_until 'grep -q "reloaded successfully" game.out'
-    wait_until "[ \"\$(spawns)\" -gt $(($(spawns) + 10)) ]"
-}
-export -f reload_while_firing
 
 prove_wasm() {
     install_command from-path --path editor/new

@@ -43,7 +43,7 @@ Arena
 
 Explore
   W, A, S, D   walk                Mouse        look
-  Space        jump
+  Space        jump, or rise       F            fly, or land
   Left button  break a block       Right button place the held block
 
 Both

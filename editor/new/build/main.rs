@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("starter.rs"), starter::expression(&package.join("starter"))?)?;
     println!("cargo::rerun-if-changed=starter");
     // Clones share a build folder; see .cargo/config.toml.
-    println!("cargo::rerun-if-env-changed=SIXFOLD_CHECKOUT");
+    println!("cargo::rerun-if-env-changed=STAGEHAND_CHECKOUT");
     if origin::is_git(checkout) {
         // Cargo ignores changes in its own checkouts, so in a lasting build folder it takes one
         // commit's build for another's. A missing file elsewhere makes it run this script each time.
