@@ -14,11 +14,11 @@ spawns_pass() {
 }
 
 wait_until() {
-    for _ in $(seq 120); do
+    for _ in $(seq 60); do
         "$@" && return
         sleep 1
     done
-    tail -n 20 game.out >&2
+    { grep -m 1 -A 40 panicked game.out || tail -n 20 game.out; } >&2
     echo "With hot reloading, this never came true: $*" >&2
     exit 1
 }
@@ -30,7 +30,11 @@ STAGEHAND_LINK=$PWD/link cargo run --package executor --features dylib "${profil
 trap 'kill $!' EXIT
 wait_until spawns_pass 3
 
-sed -i.stock 's/self.wait = self.interval;/self.wait = self.interval * 1.5;/' game/src/launcher.rs
-cargo build --package game_dylib --features dylib-engine "${profile[@]}"
-wait_until grep -q "reloaded successfully" game.out
-wait_until spawns_pass $(($(spawns) + 10))
+# Three changes to the pooled script, each of which moves the code that follows it.
+for round in 1 2 3; do
+    sed -i.stock "s/self.age += ctx.dt;/& println!(\"{:?}\", std::collections::BTreeSet::from([\"round $round\"]));/" \
+        game/src/launcher.rs
+    cargo build --package game_dylib --features dylib-engine "${profile[@]}"
+    wait_until grep -q "round $round" game.out
+    wait_until spawns_pass $(($(spawns) + 30))
+done

@@ -39,6 +39,8 @@ mod built_in;
 mod hidden;
 mod once;
 mod prefab;
+#[cfg(any(unix, windows))]
+mod reload;
 #[cfg(any(feature = "level", feature = "testing"))]
 mod scene_file;
 mod services;

@@ -68,6 +68,12 @@ impl Clock {
         self.state().real_time_scenes.push(scene);
     }
 
+    pub(crate) fn end_routines(&self) {
+        // They are dropped outside the borrow, as they are user code.
+        let routines = self.state().scheduler.take_all();
+        drop(routines);
+    }
+
     pub(crate) fn hit_stop(&self, frames: u32) {
         self.state().time.hit_stop(frames);
     }
@@ -155,9 +161,8 @@ impl Plugin for Clock {
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        // Routines hold the clock. They are dropped outside the borrow, as they are user code.
-        let routines = std::mem::take(&mut self.state().scheduler);
-        drop(routines);
+        // Routines hold the clock.
+        self.end_routines();
         Ok(())
     }
 }

@@ -51,6 +51,11 @@ pub(super) struct Scheduler {
 }
 
 impl Scheduler {
+    /// Leaves no routine here. Handles of the old ones never name a new one.
+    pub fn take_all(&mut self) -> Self {
+        std::mem::replace(self, Self { last_serial: self.last_serial, ..Self::default() })
+    }
+
     pub fn add(&mut self, owner: Owner, body: Body) -> RoutineHandle {
         self.last_serial += 1;
         let slot = self.vacant.pop().unwrap_or_else(|| {

@@ -38,6 +38,12 @@ impl Instance {
         }
     }
 
+    /// Lets go of the prefab's copy. The instance stays in the graph, and is removed when it leaves.
+    pub fn disown(&mut self, empty: &Rc<Template>) {
+        self.nodes.clear();
+        self.template = empty.clone();
+    }
+
     pub fn root(&self) -> Handle<Node> {
         self.handles.first().copied().unwrap_or_default()
     }
@@ -91,7 +97,7 @@ impl Instance {
     pub fn leave(&mut self, graph: &mut Graph, slots: &mut Slots) {
         let root = self.root();
         if graph.is_valid_handle(root) {
-            if hidden::has_graph_listeners(graph) {
+            if self.nodes.is_empty() || hidden::has_graph_listeners(graph) {
                 // Only a true removal tells them.
                 graph.remove_node(root);
             } else {

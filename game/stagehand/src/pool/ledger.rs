@@ -108,6 +108,10 @@ impl<T> Ledger<T> {
         }
     }
 
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.entries.iter_mut().filter_map(|entry| entry.value.as_mut())
+    }
+
     /// The slot that the next spawn will get.
     pub fn next_slot(&self) -> u32 {
         self.vacant.last().copied().unwrap_or(self.entries.len() as u32)

@@ -119,6 +119,8 @@ impl ScriptTrait for PoolManager {
         let again = ctx.pools().with(|pools, graph| {
             // The first round only moves behind the messages that this frame's updates sent.
             match self.round {
+                // The scripts of what is released here would outlast a reload of their code.
+                _ if pools.suspended => return false,
                 1 => return true,
                 2 => pools.expire(dt, graph),
                 _ => (),

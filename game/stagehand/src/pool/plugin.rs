@@ -25,6 +25,8 @@ shared_plugin! {
 struct State {
     scenes: Vec<(Handle<Scene>, ScenePools)>,
     opened: u32,
+    /// Whether a reload is waiting, and if so whether the pools are ready for it.
+    reload: Option<bool>,
     logged: FxHashSet<String>,
     resource_events: Option<mpsc::Receiver<ResourceEvent>>,
 }
@@ -53,6 +55,15 @@ impl PoolPlugin {
         resources: &'a ResourceManager,
     ) -> Pools<'a> {
         Pools { plugin: Some(self), scene, scene_handle, resources, caller: Handle::NONE }
+    }
+
+    /// Asks the pools to let go of the game's code. True once a frame has passed in which they did.
+    pub(crate) fn suspend(&self) -> bool {
+        *self.state.borrow_mut().reload.get_or_insert(false)
+    }
+
+    pub(crate) fn resume(&self) {
+        self.state.borrow_mut().reload = None;
     }
 
     pub(crate) fn all_stats(&self) -> Vec<PoolStats> {
@@ -154,8 +165,10 @@ impl Plugin for PoolPlugin {
                 _ => None,
             })
             .collect();
+        state.reload = state.reload.and(Some(true));
         for (scene, pools) in &mut state.scenes {
             let graph = &mut ctx.scenes[*scene].graph;
+            pools.suspended = state.reload.is_some();
             for prefab in &edited {
                 pools.reload(prefab, graph, ctx.resource_manager);
             }

@@ -42,6 +42,8 @@ pub(super) struct ScenePools {
     pub seat: Seat,
     pub stocks: Vec<Stock>,
     pub shared: Shared,
+    /// The game's code is about to be reloaded, so no prefab may be copied.
+    pub suspended: bool,
     /// The manager's rows, as they were last applied.
     groups: Vec<PoolGroup>,
     on_demand: bool,
@@ -66,6 +68,7 @@ impl ScenePools {
             seat,
             stocks: Vec::new(),
             shared: Shared::default(),
+            suspended: false,
             groups: Vec::new(),
             on_demand: false,
             fill_budget_ms: 0.0,
@@ -144,7 +147,7 @@ impl ScenePools {
             self.stocks.len() as u32 - 1
         }) as usize;
         let stock = &mut self.stocks[index];
-        if stock.template.is_none() && prefab.is_ok() {
+        if stock.template.is_none() && prefab.is_ok() && !self.suspended {
             stock.template = Some(Rc::new(Template::new(prefab)));
         }
         stock.parent(graph, &self.shared);
@@ -173,16 +176,19 @@ impl ScenePools {
         resources: &ResourceManager,
     ) {
         if let Some(&index) = self.by_prefab.get(&prefab.key()) {
-            let stock = &mut self.stocks[index as usize];
-            stock.trim(0, graph, &mut self.shared);
-            stock.template = None;
-            stock.retired |= stock.on_demand;
+            self.stocks[index as usize].forget_prefab(graph, &mut self.shared);
         }
         self.apply_rows(graph, resources);
     }
 
     /// The work of a frame that comes before its scripts.
     pub fn begin_frame(&mut self, graph: &mut Graph, resources: &ResourceManager) {
+        if self.suspended {
+            return self
+                .stocks
+                .iter_mut()
+                .for_each(|stock| stock.forget_prefab(graph, &mut self.shared));
+        }
         let arrived = |s: &Stock| !s.retired && s.template.is_none() && !s.prefab.is_loading();
         if self.stocks.iter().any(arrived) {
             self.apply_rows(graph, resources);
@@ -289,7 +295,7 @@ impl ScenePools {
         if !self.on_demand {
             return Err(SpawnError::NoPool(name()));
         }
-        if prefab.is_loading() {
+        if prefab.is_loading() || self.suspended {
             return Err(SpawnError::Loading(name()));
         }
         if let Some(mistake) = unfit(prefab, 0) {

@@ -191,6 +191,16 @@ impl Stock {
         }
     }
 
+    /// Drops every copy of the prefab but the nodes in use, which are not reused.
+    pub fn forget_prefab(&mut self, graph: &mut Graph, shared: &mut Shared) {
+        self.trim(0, graph, shared);
+        let empty = Rc::default();
+        let in_use = self.ledger.values_mut().map(|loan| &mut loan.instance);
+        in_use.chain(&mut self.leaving).for_each(|instance| instance.disown(&empty));
+        self.template = None;
+        self.retired |= self.on_demand;
+    }
+
     /// Instances still to be made.
     pub fn missing(&self) -> usize {
         (self.ledger.idle_wanted()).saturating_sub(self.idle.len() + self.leaving.len())

@@ -33,6 +33,7 @@ impl Part {
     }
 }
 
+#[derive(Default)]
 pub(super) struct Template {
     /// Parents come before their children.
     pub parts: Vec<Part>,

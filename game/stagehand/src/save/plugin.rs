@@ -66,6 +66,14 @@ impl SaveService {
         state.take_up_changes();
         Some(result)
     }
+
+    pub(crate) fn close(&self) {
+        self.with(|saves| {
+            saves.save_in_background();
+            saves.wait();
+        });
+        self.state.borrow_mut().saves = None;
+    }
 }
 
 impl State {
@@ -95,11 +103,7 @@ impl Plugin for SaveService {
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        self.with(|saves| {
-            saves.save_in_background();
-            saves.wait();
-        });
-        self.state.borrow_mut().saves = None;
+        self.close();
         Ok(())
     }
 }
