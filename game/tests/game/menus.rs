@@ -179,7 +179,10 @@ fn a_damaged_save_is_set_aside_and_the_player_is_told() {
     play.steps(3);
     assert_eq!(play.slots(), "0:stone:5");
     assert!(play.text("notice").unwrap().contains("damaged"));
-    assert!(play.widget("notice").unwrap().screen_bounds().h() < 100.0, "it is only as tall as its text");
+    assert!(
+        play.widget("notice").unwrap().screen_bounds().h() < 100.0,
+        "it is only as tall as its text"
+    );
 }
 
 #[test]

@@ -65,13 +65,15 @@ impl Instance {
         parent: Handle<Node>,
         placement: &Placement,
     ) {
-        if self.is_whole(graph) {
+        let asleep = self.is_whole(graph);
+        if asleep {
             self.wake(graph, parent);
         } else {
             self.leave(graph, slots);
             self.add(graph, slots, parent);
         }
-        placement.apply(graph, self.root(), parent);
+        let base = asleep.then(|| self.template.root().local_transform());
+        placement.apply(graph, [self.root(), parent], base);
         graph.update_hierarchical_data_for_descendants(self.root());
     }
 
@@ -152,7 +154,6 @@ impl Instance {
             graph.link_nodes(self.root(), parent);
         }
         let (root, pristine) = (&mut graph[self.root()], self.template.root());
-        root.set_local_transform(pristine.local_transform().clone());
         root.set_enabled(pristine.is_enabled());
         root.set_lifetime(pristine.lifetime());
         if root.visibility() != pristine.visibility() {

@@ -7,7 +7,7 @@ use fyrox::{
         pool::{Handle, ObjectOrVariant},
     },
     resource::model::ModelResource,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, transform::Transform},
 };
 
 #[derive(Default)]
@@ -20,7 +20,14 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    pub fn apply(&self, graph: &mut Graph, root: Handle<Node>, parent: Handle<Node>) {
+    /// Places the root, starting from `base` if its own transform is stale. Each borrow of a transform
+    /// sends the graph a message, so there is at most one.
+    pub fn apply(
+        &self,
+        graph: &mut Graph,
+        [root, parent]: [Handle<Node>; 2],
+        base: Option<&Transform>,
+    ) {
         let (mut position, mut rotation) = (self.position, self.rotation);
         let to_world = graph[parent].global_transform();
         if to_world != Matrix4::identity() {
@@ -28,10 +35,13 @@ impl Placement {
             position = position.map(|world| to_local.transform_point(&world.into()).coords);
             rotation = rotation.map(|world| graph.global_rotation(parent).inverse() * world);
         }
-        if position.is_none() && rotation.is_none() && self.scale.is_none() {
+        if position.is_none() && rotation.is_none() && self.scale.is_none() && base.is_none() {
             return;
         }
         let transform = graph[root].local_transform_mut();
+        if let Some(base) = base {
+            transform.clone_from(base);
+        }
         if let Some(position) = position {
             transform.set_position(position);
         }
