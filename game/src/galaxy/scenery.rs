@@ -183,7 +183,7 @@ impl Drawn {
         let seen = (across / FAINTEST - 1.0).clamp(0.0, 1.0);
         // A star's glare lessens close by, so that its blocks can be seen.
         let strength =
-            seen * if is_star { 1.0 / (1.0 + 4.0 * across * across) } else { 1.0 - view.0.air };
+            seen * if is_star { 1.0 / (1.0 + 4.0 * across * across) } else { view.0.glows };
         if let Some((_, material)) = &self.glow {
             let mut material = material.data_ref();
             material.set_property("strength", strength);

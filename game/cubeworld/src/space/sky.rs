@@ -7,6 +7,9 @@ const ANGLES: [f32; 5] = [0.0, 70.0, 90.0, 110.0, 180.0];
 /// The share of the atmosphere's height at which the sky begins to fade.
 const THINNING: f32 = 0.45;
 
+/// Metres above an airless body by which glows have faded in.
+const AIRLESS_HEIGHT: f32 = 60.0;
+
 /// The sky's colours overhead and at the horizon, in sRGB from 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gradient {
@@ -38,8 +41,8 @@ pub struct Sky {
     pub gradient: Gradient,
     /// The direction of the gradient's top, in the body's axes.
     pub up: Vec3,
-    /// From 1 on the ground to 0 at the top of the air. Glows fade as it rises.
-    pub air: f32,
+    /// How brightly other bodies' air glows: from 0 on the ground to 1 in space.
+    pub glows: f32,
     /// How brightly the stars show, from 0 to 1.
     pub stars: f32,
 }
@@ -56,11 +59,14 @@ impl Atmosphere {
         let full = self.gradients[span].lerp(self.gradients[span + 1], share);
 
         let height = eye.abs().max_element() - size as f32 / 2.0;
-        let thin = if self.height > 0.0 { ramp(THINNING, 1.0, height / self.height) } else { 1.0 };
+        let airless = self.height <= 0.0;
+        let aloft =
+            ramp(THINNING, 1.0, height / if airless { AIRLESS_HEIGHT } else { self.height });
+        let thin = if airless { 1.0 } else { aloft };
         Sky {
             gradient: full.lerp(Gradient::default(), thin),
             up,
-            air: 1.0 - thin,
+            glows: aloft,
             stars: thin.max(ramp(ANGLES[2], ANGLES[3], angle)),
         }
     }

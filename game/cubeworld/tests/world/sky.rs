@@ -24,8 +24,8 @@ fn the_sky_has_its_five_gradients_at_their_angles_and_blends_between_them() {
         (180.0, 5.0, 1.0),
     ] {
         let sky = sky(air(), degrees, 2.0);
-        let seen = vec4(sky.gradient.top.x, sky.gradient.bottom.z, sky.stars, sky.air);
-        assert!(seen.abs_diff_eq(vec4(number, number, stars, 1.0), 1e-3), "{degrees}: {sky:?}");
+        let seen = vec4(sky.gradient.top.x, sky.gradient.bottom.z, sky.stars, sky.glows);
+        assert!(seen.abs_diff_eq(vec4(number, number, stars, 0.0), 1e-3), "{degrees}: {sky:?}");
     }
 }
 
@@ -35,7 +35,7 @@ fn the_sky_fades_to_stars_near_the_top_of_the_air() {
     assert_eq!([seen(-60.0), seen(40.0)], [seen(0.0); 2]);
     assert!((46..100).all(|h| seen(h as f32 + 1.0).gradient.top.x < seen(h as f32).gradient.top.x));
     for space in [seen(100.0), seen(5000.0)] {
-        assert_eq!((space.gradient, space.stars, space.air), (Gradient::default(), 1.0, 0.0));
+        assert_eq!((space.gradient, space.stars, space.glows), (Gradient::default(), 1.0, 1.0));
     }
 }
 
@@ -43,7 +43,7 @@ fn the_sky_fades_to_stars_near_the_top_of_the_air() {
 fn an_airless_moon_shows_stars_at_noon_even_underground() {
     for height in [-30.0, 0.0, 2.0] {
         let sky = sky(Atmosphere { height: 0.0, ..air() }, 0.0, height);
-        assert_eq!((sky.gradient, sky.stars), (Gradient::default(), 1.0));
+        assert_eq!((sky.gradient, sky.stars, sky.glows), (Gradient::default(), 1.0, 0.0));
     }
 }
 
