@@ -66,17 +66,18 @@ impl Walker {
         })
     }
 
-    /// A walker that takes over from a camera in flight, showing the same picture.
-    pub(crate) fn alighting(planet: &Planet, eye: Vec3, camera: Quat) -> Self {
+    /// A walker that takes over from a camera in flight, showing the same picture. `None` if there
+    /// is no room to stand.
+    pub(crate) fn alighting(planet: &Planet, eye: Vec3, camera: Quat) -> Option<Self> {
         let zone = Face::of(eye);
         let hanging = Figure { feet: eye - zone.up() * EYE_HEIGHT, zone };
         // Against a wall or a floor, the figure stands in the eye's own column of blocks.
         let floor = eye.floor() + 0.5 - zone.up() * 0.5;
-        let standing = (-1..).map(|up| Figure { feet: floor + zone.up() * up as f32, zone });
+        let standing = (-1..=0).map(|up| Figure { feet: floor + zone.up() * up as f32, zone });
         let figure = [hanging].into_iter().chain(standing).find(|figure| figure.fits(planet));
-        let position = figure.unwrap_or(hanging).feet;
+        let position = figure?.feet;
         let view = View::through(zone, eye - position, camera);
-        Self(State { zone, view, ..Self::new(position).0 })
+        Some(Self(State { zone, view, ..Self::new(position).0 }))
     }
 
     /// Looks, then moves for `dt` seconds, at most a quarter of one. A `&World` will do as `planet`.

@@ -69,7 +69,8 @@ impl Loading {
     }
 }
 
-fn fail(cause: String, ctx: &mut ScriptContext) {
+/// Returns to the menu, which shows the cause.
+pub(super) fn fail(cause: String, ctx: &mut ScriptContext) {
     ctx.game().failure = Some(cause);
     ctx.statuses().change(MENU);
 }
@@ -79,7 +80,7 @@ impl Loading {
         self.state.phase = Phase::Loading;
         let game = ctx.game();
         (game.arena, game.failure) = (Field::after(&game.arena, game.seed), None);
-        game.galaxy = Default::default();
+        game.galaxy.end(false);
         match game.destination.clone() {
             Destination::Scene(path) => ctx.levels().load(path),
             Destination::Mode(mode) => match self.scene_of(mode) {

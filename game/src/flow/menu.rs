@@ -117,7 +117,7 @@ impl Menu {
         let galaxy =
             loading(ctx).and_then(|loading| Some(loading.scene_of(Mode::Galaxy)?.to_owned()));
         ctx.levels().unload();
-        ctx.game().galaxy.become_backdrop();
+        ctx.game().galaxy.end(true);
         galaxy.into_iter().for_each(|scene| ctx.levels().load(scene));
         self.state.generation = ctx.saves().with(|saves| saves.generation());
         self.state.unveiled = 0.0;

@@ -1,6 +1,7 @@
 //! The status in which a level is played.
 
 use super::{prelude::*, BAG, OUTCOME, PAUSE};
+use fyrox_stagehand::level::LevelState;
 
 script! {
     /// Lets the level run, and opens the overlays that the player asks for.
@@ -18,6 +19,10 @@ impl Status for Playing {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if let LevelState::Failed(cause) = ctx.levels().state() {
+            super::loading::fail(cause, ctx);
+            return Ok(());
+        }
         let (dt, statuses, input, game) = (ctx.dt, ctx.statuses(), ctx.input(), ctx.game());
         let mut bindings = if game.galaxy.is_under_way() { input::GALAXY } else { input::ARENA };
         // Someone who watches the bot keeps the cursor.

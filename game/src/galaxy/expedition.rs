@@ -21,11 +21,14 @@ pub(crate) struct Expedition {
 impl Expedition {
     pub(super) fn begin(&mut self, voyage: &Arc<Mutex<Voyage>>) {
         self.voyage = Arc::downgrade(voyage);
+        if !self.behind_menu {
+            (self.blocks_broken, self.blocks_placed) = (0, 0);
+        }
     }
 
-    /// The counts of the last visit stay, for the report.
-    pub fn become_backdrop(&mut self) {
-        (self.voyage, self.behind_menu) = (Weak::new(), true);
+    /// Call before another level is loaded. The counts of the last visit stay, for the report.
+    pub fn end(&mut self, to_menu: bool) {
+        (self.voyage, self.behind_menu) = (Weak::new(), to_menu);
     }
 
     pub fn is_under_way(&self) -> bool {

@@ -91,8 +91,10 @@ impl Explorer {
         };
         let strides = |walker: &Walker| (walker.distance_walked() / STRIDE).floor();
         let before = voyage.traveller.walker().map(strides);
-        if !voyage.step((input, actions.pressed(Action::Fly)), (&settings, &flight), ctx.dt) {
-            ctx.screens().notify("There is no gravity here. Fly nearer to a body to land.");
+        if let Err(refusal) =
+            voyage.step((input, actions.pressed(Action::Fly)), (&settings, &flight), ctx.dt)
+        {
+            ctx.screens().notify(refusal.to_string());
         }
         if before.is_some() && voyage.traveller.walker().map(strides) > before {
             ctx.audio().play(&self.footstep, 0.6);
@@ -180,7 +182,7 @@ impl ScriptTrait for Explorer {
             let busy = ctx.levels().is_busy();
             if voyage.backdrop.is_some() {
                 backdrop::circle(voyage, if busy { 0.0 } else { ctx.dt });
-            } else if !busy {
+            } else if !busy && ctx.statuses().current().as_deref() != Some(crate::flow::LOADING) {
                 self.act(actions, voyage, ctx);
             }
             place(&mut ctx.scene.graph[ctx.handle], voyage.in_scene(voyage.traveller.camera()));

@@ -9,7 +9,7 @@ use super::{
 };
 use cubeworld::{
     glam::DVec3,
-    space::{FlightSettings, Galaxy, Pose, Reference, Traveller},
+    space::{FlightSettings, Galaxy, NoLanding, Pose, Reference, Traveller},
     Input, WalkSettings, Walker, World,
 };
 use std::sync::Arc;
@@ -81,16 +81,16 @@ impl Voyage {
         self.sites.wait_for(self.frame().body?)
     }
 
-    /// Moves the time and the player on. False if the player asked to land where there is no body.
+    /// Moves the time and the player on. The error is for the player; the step is taken anyway.
     pub fn step(
         &mut self,
         (input, toggle_flight): (Input, bool),
         settings: (&WalkSettings, &FlightSettings),
         dt: f32,
-    ) -> bool {
+    ) -> Result<(), NoLanding> {
         let before = self.frame();
         let ground = before.body.and_then(|body| self.sites.wait_for(body)).map(|world| &**world);
-        let obeyed = !toggle_flight || self.traveller.toggle_flight(ground);
+        let obeyed = if toggle_flight { self.traveller.toggle_flight(ground) } else { Ok(()) };
         self.time += f64::from(dt);
         self.traveller.step((&self.galaxy, self.time), ground, input, settings, dt);
         if self.frame().system != before.system {

@@ -217,3 +217,25 @@ fn the_menus_camera_circles_the_planet_and_explore_zooms_in() {
     play.steps(1);
     assert_eq!(play.status(), "Game");
 }
+
+#[test]
+fn no_time_passes_behind_the_fade_and_the_last_visits_counts_outlast_it() {
+    let mut play = Play::menu();
+    play.click(&["explore"]);
+    assert!(play.run.galaxy()["time"].as_f64() < Some(0.12));
+    dig_down(&mut play);
+    for (mode, broken) in [("arena", 1), ("explore", 0)] {
+        play.keys(&[Pause]);
+        play.click(&["to-menu", mode]);
+        assert_eq!(play.run.galaxy()["blocks_broken"], broken);
+    }
+}
+
+#[test]
+fn a_galaxy_that_fails_in_play_returns_to_the_menu_with_the_cause() {
+    let mut play = Play::galaxy();
+    *play.script::<sixfold::galaxy::CubePlanet>().chunk = None;
+    dig_down(&mut play);
+    assert_eq!(play.status(), "Menu");
+    assert!(play.text("failure").unwrap().contains("field Chunk"));
+}

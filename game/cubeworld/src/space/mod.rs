@@ -29,4 +29,4 @@ pub use orbit::{Cycle, Pose};
 pub use pilot::Pilot;
 pub use settings::GalaxySettings;
 pub use sky::{Atmosphere, Gradient, Sky};
-pub use traveller::Traveller;
+pub use traveller::{NoLanding, Traveller};

@@ -8,6 +8,17 @@ use serde::{de, Deserialize, Deserializer, Serialize};
 /// The furthest that one tick reaches into the gravity radius of a body that does not collide yet.
 const ENTRY: f64 = 4.0;
 
+/// Why a flight goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NoLanding {
+    /// The traveller is between bodies.
+    #[error("There is no gravity here. Fly nearer to a body to land.")]
+    NoGravity,
+    /// The traveller is in a gap one block high.
+    #[error("There is no room to stand here.")]
+    NoRoom,
+}
+
 /// A player who walks on bodies and flies between them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Traveller {
@@ -88,18 +99,18 @@ impl Traveller {
     }
 
     /// Takes off, or lets the gravity of `ground`, the reference body, take hold. The picture stays
-    /// as it is. Between bodies there is nothing to fall to, so the flight goes on and this is false.
-    pub fn toggle_flight(&mut self, ground: Option<&Planet>) -> bool {
+    /// as it is.
+    pub fn toggle_flight(&mut self, ground: Option<&Planet>) -> Result<(), NoLanding> {
         let camera = self.camera();
         self.motion = match (&self.motion, ground) {
             (Motion::Walking(_), _) => Motion::Flying(Flight::from(camera)),
-            (Motion::Flying(_), None) => return false,
+            (Motion::Flying(_), None) => return Err(NoLanding::NoGravity),
             (Motion::Flying(_), Some(ground)) => {
                 let (eye, view) = (camera.position.as_vec3(), camera.rotation.as_quat());
-                Motion::Walking(Walker::alighting(ground, eye, view))
+                Motion::Walking(Walker::alighting(ground, eye, view).ok_or(NoLanding::NoRoom)?)
             }
         };
-        true
+        Ok(())
     }
 
     /// Looks, then moves for the `dt` seconds that end at `time`. `ground` is the reference body.
@@ -115,7 +126,7 @@ impl Traveller {
         let flight = match (&mut self.motion, ground) {
             (Motion::Walking(walker), Some(ground)) => return walker.step(ground, input, walk, dt),
             (Motion::Walking(_), None) => {
-                self.toggle_flight(None);
+                self.motion = Motion::Flying(Flight::from(self.camera()));
                 return;
             }
             (Motion::Flying(flight), _) => flight,

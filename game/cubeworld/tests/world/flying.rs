@@ -34,7 +34,7 @@ impl Trip {
         }
         let ground = ground.map(|world| &**world);
         if wish.fly {
-            self.traveller.toggle_flight(ground);
+            self.traveller.toggle_flight(ground).unwrap();
         }
         self.time += dt as f64;
         let settings = (&WalkSettings::default(), &self.fly);
@@ -189,9 +189,9 @@ fn taking_off_and_alighting_keep_the_picture_from_any_angle() {
             if n % 3 == 0 { eye - DVec3::Y } else { dvec3(wave(5.1), wave(0.7), 1.0) * 50.0 };
         let mut traveller = hovering(body(0, 1), eye, target);
         let camera = traveller.camera();
-        assert!(!traveller.toggle_flight(None));
+        assert_eq!(traveller.toggle_flight(None), Err(NoLanding::NoGravity));
         for _ in 0..2 {
-            assert!(traveller.toggle_flight(Some(&ground)));
+            traveller.toggle_flight(Some(&ground)).unwrap();
             let now = traveller.camera();
             assert!(
                 now.position.distance(eye) < 1e-4
@@ -200,6 +200,17 @@ fn taking_off_and_alighting_keep_the_picture_from_any_angle() {
             let saved = serde_json::to_string(&traveller).unwrap();
             assert_eq!(serde_json::from_str::<Traveller>(&saved).unwrap().zone(), traveller.zone());
         }
+    }
+}
+
+#[test]
+fn a_gap_one_block_high_is_no_place_to_alight_and_one_of_two_is() {
+    let mut ground = bare(64);
+    for (height, outcome) in [(20, Err(NoLanding::NoRoom)), (21, Ok(()))] {
+        ground.set_block(ivec3(0, height, 0), Block::AIR);
+        let mut traveller = hovering(body(0, 1), dvec3(0.2, 20.3, 0.8), DVec3::X * 99.0);
+        assert_eq!(traveller.toggle_flight(Some(&ground)), outcome);
+        assert!(traveller.position().y <= 20.0);
     }
 }
 
