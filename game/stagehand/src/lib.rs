@@ -1,6 +1,6 @@
 #![doc = include_str!("../README.md")]
-// With only some features, what the systems share is not all used.
-#![cfg_attr(not(feature = "all"), allow(dead_code, unused))]
+// With only some features, or on the web, what the systems share is not all used.
+#![cfg_attr(any(not(feature = "all"), target_arch = "wasm32"), allow(dead_code, unused))]
 
 #[cfg(feature = "audio")]
 pub mod audio;
