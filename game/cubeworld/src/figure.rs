@@ -1,6 +1,6 @@
 //! The player's box: how it collides with blocks, and when it turns to another gravity zone.
 
-use crate::{face::across, Face, Planet};
+use crate::{face::across, view::EYE_HEIGHT, Face, Planet};
 use glam::{IVec3, Vec3};
 
 const HALF_WIDTH: f32 = 0.3;
@@ -25,6 +25,12 @@ pub(crate) struct Figure {
 }
 
 impl Figure {
+    /// The figure of a player who flies with the eye here.
+    pub fn below(eye: Vec3) -> Self {
+        let zone = Face::of(eye);
+        Self { feet: eye - zone.up() * EYE_HEIGHT, zone }
+    }
+
     /// The lowest and highest blocks that the box reaches into.
     fn cells(self) -> (IVec3, IVec3) {
         let (low, high) = self.extent();

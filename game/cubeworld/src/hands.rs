@@ -1,6 +1,6 @@
 //! The rules of aiming, digging and placing.
 
-use crate::{figure::Figure, view::EYE_HEIGHT, Block, BlockKind, Face, Hit, Planet, Walker, World};
+use crate::{figure::Figure, Block, BlockKind, Hit, Planet, Walker, World};
 use glam::{IVec3, Vec3};
 
 /// A block that was dug out.
@@ -53,12 +53,7 @@ impl Walker {
 
 impl Hands {
     pub(crate) fn hovering(eye: Vec3, look: Vec3) -> Self {
-        let zone = Face::of(eye);
-        Self { eye, look, figure: Figure { feet: eye - zone.up() * EYE_HEIGHT, zone } }
-    }
-
-    pub(crate) fn drop_to_feet(&self) -> Vec3 {
-        Face::of(self.eye).up() * EYE_HEIGHT
+        Self { eye, look, figure: Figure::below(eye) }
     }
 
     /// The block under the crosshair, within `reach` metres of the eye.

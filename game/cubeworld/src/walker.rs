@@ -1,11 +1,6 @@
 //! The first-person controller.
 
-use crate::{
-    face::across,
-    figure::Figure,
-    view::{View, EYE_HEIGHT},
-    Face, Planet, WalkSettings, MAX_SIZE,
-};
+use crate::{face::across, figure::Figure, view::View, Face, Planet, WalkSettings, MAX_SIZE};
 use glam::{Quat, Vec3};
 use serde::{de, Deserialize, Deserializer, Serialize, Serializer};
 
@@ -69,8 +64,7 @@ impl Walker {
     /// A walker that takes over from a camera in flight, showing the same picture. `None` if there
     /// is no room to stand.
     pub(crate) fn alighting(planet: &Planet, eye: Vec3, camera: Quat) -> Option<Self> {
-        let zone = Face::of(eye);
-        let hanging = Figure { feet: eye - zone.up() * EYE_HEIGHT, zone };
+        let hanging @ Figure { zone, .. } = Figure::below(eye);
         // Against a wall or a floor, the figure stands in the eye's own column of blocks.
         let floor = eye.floor() + 0.5 - zone.up() * 0.5;
         let standing = (-1..=0).map(|up| Figure { feet: floor + zone.up() * up as f32, zone });

@@ -76,15 +76,12 @@ impl World {
         sort_nearest_last(&mut waiting, focus);
         let total = waiting.len();
         let queue = Arc::new(Queue(Mutex::new(Jobs { waiting, ..Jobs::default() })));
+        let (workers, dirty, touched) = Default::default();
+        let mut world = Self { planet, queue, workers, focus, total, dirty, touched };
         // A thread that the system refuses leaves more work to the others.
-        let workers = (0..threads.min(MAX_THREADS)).filter_map(|_| {
-            let (queue, planet) = (queue.clone(), planet.clone());
-            let work = move || while queue.work(&planet) {};
-            thread::Builder::new().name("cubeworld".into()).spawn(work).ok()
-        });
-        let workers = workers.collect();
-        let (dirty, touched) = Default::default();
-        Self { planet, queue, workers, focus, total, dirty, touched }
+        let spawn = |_| thread::Builder::new().name("cubeworld".into()).spawn(world.helper()).ok();
+        world.workers = (0..threads.min(MAX_THREADS)).filter_map(spawn).collect();
+        world
     }
 
     /// The same work as the world's own threads do, for a thread of the caller's. It returns when

@@ -38,8 +38,8 @@ fn as_words(name: &str) -> String {
 }
 
 impl Codex {
-    /// Moves this many bodies on from the one that is shown, or with `None` back to the player's.
-    fn turn_page(&self, by: Option<isize>, ctx: &mut ScriptContext) {
+    /// Moves this many bodies on from the one that is shown.
+    fn turn_page(&self, by: isize, ctx: &mut ScriptContext) {
         let Some((body, parent, census)) = ctx.game().galaxy.survey(by) else { return };
         let screen = &self.state.screen;
         screen.set_text("body-name", &body.name);
@@ -73,7 +73,7 @@ impl Codex {
 impl Status for Codex {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state = Buttons::open(&self.screen, &["back", "previous", "next"], ctx);
-        self.turn_page(None, ctx);
+        self.turn_page(0, ctx);
         Ok(())
     }
 
@@ -82,8 +82,8 @@ impl Status for Codex {
         let keys = [(Action::Left, "previous"), (Action::Right, "next"), (Action::Pause, "back")];
         let key = keys.into_iter().find(|(action, _)| actions.pressed_now(*action));
         match self.state.update(ctx).as_deref().or(key.map(|(_, button)| button)) {
-            Some("previous") => self.turn_page(Some(-1), ctx),
-            Some("next") => self.turn_page(Some(1), ctx),
+            Some("previous") => self.turn_page(-1, ctx),
+            Some("next") => self.turn_page(1, ctx),
             Some("back") => ctx.statuses().pop(),
             _ => (),
         }
@@ -91,7 +91,7 @@ impl Status for Codex {
     }
 
     fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.turn_page(None, ctx);
+        ctx.game().galaxy.end_survey();
         self.state.screen.close();
         Ok(())
     }

@@ -50,7 +50,7 @@ impl Bot {
             self.pilot =
                 Some(Pilot { target: target.unwrap_or(traveller.nearest(galaxy, voyage.time)) });
         }
-        let ground = frame.body.and_then(|body| voyage.sites.wait_for(body)).map(|world| &**world);
+        let ground = voyage.sites.ground(frame).map(|world| &**world);
         if let Some(pilot) = self.pilot {
             let wish = pilot.think(traveller, (galaxy, voyage.time), ground, dt);
             (self.pilot, self.stayed, self.on_foot) = (wish.map(|_| pilot), 0.0, None);

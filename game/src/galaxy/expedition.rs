@@ -49,7 +49,7 @@ impl Expedition {
     pub fn steer(&self, target: Reference, dt: f32) -> Option<Vec<InputEvent>> {
         let wish = self.with(|Voyage { galaxy, time, traveller, sites, .. }| {
             galaxy.contains(target).then_some(())?;
-            let ground = traveller.reference().body.and_then(|body| sites.wait_for(body));
+            let ground = sites.ground(traveller.reference());
             Pilot { target }.think(traveller, (galaxy, *time), ground.map(|world| &**world), dt)
         })??;
         let mut events = Vec::new();
@@ -66,14 +66,19 @@ impl Expedition {
         self.with(|voyage| voyage.backdrop.iter_mut().for_each(|backdrop| backdrop.dive = share));
     }
 
-    /// Moves the menu's camera this many bodies on, or with `None` to the player's own.
-    pub fn survey(&self, by: Option<isize>) -> Option<Survey> {
+    /// Moves the menu's camera back to the player's own body.
+    pub fn end_survey(&self) {
+        self.with(|voyage| {
+            voyage.backdrop.iter_mut().for_each(|backdrop| backdrop.shown = backdrop.own)
+        });
+    }
+
+    /// Moves the menu's camera this many bodies on, and describes that body.
+    pub fn survey(&self, by: isize) -> Option<Survey> {
         self.with(|voyage| {
             let backdrop = voyage.backdrop.as_mut()?;
             let bodies = &voyage.galaxy.systems()[backdrop.own.system].bodies;
-            let (own, shown) = backdrop.own.body.zip(backdrop.shown.body)?;
-            let at =
-                by.map_or(own, |by| (shown + bodies.len()).wrapping_add_signed(by) % bodies.len());
+            let at = (backdrop.shown.body? + bodies.len()).wrapping_add_signed(by) % bodies.len();
             backdrop.shown = Reference { body: Some(at), ..backdrop.own };
             let census = voyage.sites.wait_for(at)?.census().into_iter();
             let census = census.map(|(kind, count)| (kind.name.clone(), count)).collect();

@@ -102,7 +102,7 @@ impl Explorer {
     }
 
     fn dig(&self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
-        let ground = voyage.sites.wait_for(voyage.frame().body?)?;
+        let ground = voyage.sites.ground(voyage.frame())?;
         let Dug { position, block, kind, item } =
             voyage.traveller.hands().dig(ground, *self.reach)?;
         let inventories = ctx.inventories();

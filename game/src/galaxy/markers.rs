@@ -10,7 +10,7 @@ use fyrox::{
     gui::widget::WidgetMessage,
     scene::camera::{Camera, Projection},
 };
-use fyrox_stagehand::screen::{Screen, DESIGN_SIZE};
+use fyrox_stagehand::screen::Screen;
 
 const MARKERS: usize = 12;
 /// How many other systems are named.
@@ -54,7 +54,7 @@ impl Markers {
         self.name_place(voyage);
         let ui = ctx.screens().ui();
         let window = ctx.user_interfaces.try_get(ui).ok()?.screen_size();
-        let size = window / window.component_div(&DESIGN_SIZE).min();
+        let size = window / ctx.screens().scale();
         let camera = ctx.scene.graph.try_get_of_type::<Camera>(ctx.handle).ok()?;
         let Projection::Perspective(lens) = camera.projection() else { return None };
         let half = DVec2::new(size.x.into(), size.y.into()) / 2.0;

@@ -3,7 +3,6 @@
 use super::{
     backdrop::Backdrop,
     drops::Drops,
-    saved::key,
     scenery::{Props, Scenery},
     sites::Recipes,
     sky,
@@ -110,9 +109,9 @@ impl CubePlanet {
     /// Brings in the drops of a body that has become the reference, and lets them fall.
     fn tend_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
         let frame = voyage.frame();
-        let ground = voyage.sites.wait_for(frame.body?)?;
+        let ground = voyage.sites.ground(frame)?;
         if self.state.drops_of.is_none() {
-            let saved = voyage.planets.0.get(&key(voyage.galaxy.body(frame)?));
+            let saved = voyage.planets.of(voyage.galaxy.body(frame)?);
             let saved = saved.map(|saved| saved.drops.clone()).unwrap_or_default();
             (voyage.drops, self.state.drops_of) = (Drops::restore(saved, ground, ctx), Some(frame));
         }
@@ -124,7 +123,7 @@ impl CubePlanet {
 
     fn record_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptMessageContext) -> Option<()> {
         let (body, left) = (self.state.drops_of?, voyage.drops.left(ctx));
-        let saved = voyage.planets.0.get(&key(voyage.galaxy.body(body)?));
+        let saved = voyage.planets.of(voyage.galaxy.body(body)?);
         if saved.map_or(!left.is_empty(), |saved| saved.drops != left) {
             voyage.record(body)?.drops = left;
         }

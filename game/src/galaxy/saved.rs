@@ -33,6 +33,12 @@ pub(super) struct SavedPlanet {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct SavedPlanets(pub(super) BTreeMap<String, SavedPlanet>);
 
+impl SavedPlanets {
+    pub(super) fn of(&self, body: &Body) -> Option<&SavedPlanet> {
+        self.0.get(&key(body))
+    }
+}
+
 impl Section for SavedPlanets {
     const NAME: &'static str = "planets";
     const VERSION: u32 = 1;

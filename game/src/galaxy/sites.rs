@@ -1,7 +1,11 @@
 //! The worlds of one system, made one after another on a thread of their own.
 
-use super::{saved::key, BlockRow, PlanetRow, SavedPlanets};
-use cubeworld::{glam::Vec3, space::Body, BlockKind, Planet, PlanetKind, World};
+use super::{BlockRow, PlanetRow, SavedPlanets};
+use cubeworld::{
+    glam::Vec3,
+    space::{Body, Reference},
+    BlockKind, Planet, PlanetKind, World,
+};
 use std::sync::{mpsc, Arc};
 
 /// The designer's tables, which bodies are generated from.
@@ -26,7 +30,7 @@ impl Recipes {
 
     /// The body as the player left it.
     pub fn restore(&self, body: &Body, saved: &SavedPlanets) -> Result<Planet, String> {
-        let edits = saved.0.get(&key(body)).map(|saved| saved.edits.clone()).unwrap_or_default();
+        let edits = saved.of(body).map(|saved| saved.edits.clone()).unwrap_or_default();
         let planet = self.generate(&body.kind, body.seed, body.size)?;
         planet.with_edits(&edits).map_err(|error| format!("{}: {error}", body.name))
     }
@@ -91,6 +95,11 @@ impl Sites {
     pub fn wait_for(&mut self, body: usize) -> Option<&mut World> {
         while self.worlds.get(body)?.is_none() && self.receive(true) {}
         self.get(body)
+    }
+
+    /// The world of a frame's body, as [`Self::wait_for`] gives it. A system's frame has none.
+    pub fn ground(&mut self, frame: Reference) -> Option<&mut World> {
+        self.wait_for(frame.body?)
     }
 
     /// The share of the system's meshes that have been taken.

@@ -78,7 +78,7 @@ impl Voyage {
 
     /// The world of the reference body.
     pub fn ground(&mut self) -> Option<&mut World> {
-        self.sites.wait_for(self.frame().body?)
+        self.sites.ground(self.frame())
     }
 
     /// Moves the time and the player on. The error is for the player; the step is taken anyway.
@@ -89,7 +89,7 @@ impl Voyage {
         dt: f32,
     ) -> Result<(), NoLanding> {
         let before = self.frame();
-        let ground = before.body.and_then(|body| self.sites.wait_for(body)).map(|world| &**world);
+        let ground = self.sites.ground(before).map(|world| &**world);
         let obeyed = if toggle_flight { self.traveller.toggle_flight(ground) } else { Ok(()) };
         self.time += f64::from(dt);
         self.traveller.step((&self.galaxy, self.time), ground, input, settings, dt);

@@ -211,7 +211,7 @@ fn the_menus_camera_circles_the_planet_and_explore_zooms_in() {
     assert!((first - second).norm() > 20.0 && (first.norm() - second.norm()).abs() < 0.01);
 
     play.run.send(InputEvent::Click("explore".to_owned()));
-    (0..70).for_each(|_| play.run.headless.step());
+    play.run.headless.steps(70);
     let curtain = play.widget("curtain").unwrap().opacity().unwrap();
     assert!(eye(&mut play).norm() < 0.6 * first.norm() && 0.0 < curtain && curtain < 1.0);
     play.steps(1);

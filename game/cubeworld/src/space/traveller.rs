@@ -1,7 +1,7 @@
 //! The player in a galaxy: on foot or in flight, in one frame of reference.
 
 use super::{flight::Flight, FlightSettings, Galaxy, Pose, Reference};
-use crate::{walker::ticks, Face, Hands, Input, Planet, WalkSettings, Walker};
+use crate::{view::EYE_HEIGHT, walker::ticks, Face, Hands, Input, Planet, WalkSettings, Walker};
 use glam::DVec3;
 use serde::{de, Deserialize, Deserializer, Serialize};
 
@@ -81,8 +81,12 @@ impl Traveller {
 
     /// The middle of the feet; in flight, of where they would be on landing.
     pub fn position(&self) -> DVec3 {
-        let hanging = || self.camera().position - self.hands().drop_to_feet().as_dvec3();
-        self.walker().map_or_else(hanging, |walker| walker.position().as_dvec3())
+        match &self.motion {
+            Motion::Walking(walker) => walker.position().as_dvec3(),
+            Motion::Flying(Flight { eye, .. }) => {
+                eye - (Face::of(eye.as_vec3()).up() * EYE_HEIGHT).as_dvec3()
+            }
+        }
     }
 
     /// The gravity zone, on a body or within its gravity radius.

@@ -113,6 +113,11 @@ impl Screens {
         self.state.borrow().ui
     }
 
+    /// Pixels of the window for each unit of a screen, once one has been opened.
+    pub fn scale(&self) -> f32 {
+        self.state.borrow().scale
+    }
+
     /// The messages that the screens' widgets sent and got in this frame.
     pub fn messages(&self) -> Rc<Vec<UiMessage>> {
         self.state.borrow().messages.clone()

@@ -40,7 +40,7 @@ pub fn audit_prefab(run: &mut Headless, prefab: &ModelResource) -> Result<Vec<St
 
     let spawn = |pools: &mut Pools| pools.spawn(prefab).go().map_err(|error| error.to_string());
     let reused = with_pools(run, scene, spawn).and_then(|_| {
-        (0..STEPS_OF_USE).for_each(|_| run.step());
+        run.steps(STEPS_OF_USE);
         with_pools(run, scene, |pools| pools.release_all());
         run.step();
         let root = with_pools(run, scene, spawn)?.node();

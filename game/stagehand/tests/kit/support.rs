@@ -91,7 +91,7 @@ impl Stage {
     }
 
     pub fn steps(&mut self, count: u32) {
-        (0..count).for_each(|_| self.run.step());
+        self.run.steps(count);
     }
 
     /// Steps until `done`, and returns how many steps that took.
