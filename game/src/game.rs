@@ -94,7 +94,7 @@ impl GameAccess for ScriptMessageContext<'_, '_, '_> {
 impl Game {
     /// The kit as the game sets it up.
     pub fn kit() -> Stagehand {
-        Stagehand::with_boot_scene(BOOT_SCENE)
+        Stagehand::with_boot_scene(BOOT_SCENE).with_smooth_time()
     }
 }
 
@@ -132,7 +132,9 @@ impl Plugin for Game {
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        self.session.take().into_iter().for_each(|session| session.end(&mut self.shared));
+        if let Some(mut session) = self.session.take() {
+            session.end(&mut self.shared);
+        }
         Ok(())
     }
 }

@@ -3,8 +3,8 @@
 use crate::{files, Result};
 use std::path::Path;
 
-const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default());";
-const IN_MAIN_EXECUTOR: &str = "let kit = fyrox_stagehand::Stagehand::default();\n    \
+const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());";
+const IN_MAIN_EXECUTOR: &str = "let kit = fyrox_stagehand::Stagehand::default().with_smooth_time();\n    \
                                 executor.add_plugin(kit.clone());";
 const IN_EDITOR: &str = "fyrox_stagehand_editor::add_to(&mut editor, \
                          fyrox_stagehand::Stagehand::default(), |_, _| Vec::new());";

@@ -4,6 +4,7 @@ use super::{actor, Fighter, Outcome};
 use crate::{fields::prelude::*, progress::Player};
 use fyrox::{rand::seq::SliceRandom, resource::model::ModelResource};
 use fyrox_stagehand::{
+    clock::SlowMotion,
     feel::{Feedback, Impact},
     pool::{Lease, SpawnError},
 };
@@ -32,6 +33,9 @@ row! {
         at_once: u32 = 5,
     }
 }
+
+/// Seconds in which the slow motion of the win sets in. It ends with the level.
+const WIN_EASING: f32 = 0.2;
 
 /// The most enemies of one squad; the inspector allows no more either.
 const LARGEST_SQUAD: u32 = 10_000;
@@ -105,7 +109,7 @@ impl Waves {
             ctx.game().arena.tally.outcome = Some(Outcome::Won);
             let at = actor::position(&ctx.scene.graph, player).unwrap_or_default().push(-0.5);
             super::attack::play(&self.win_feedback, Impact { at, ..Impact::default() }, ctx);
-            ctx.clock().set_scale(*self.win_time_scale);
+            ctx.time().slow(SlowMotion::to(*self.win_time_scale).easing(WIN_EASING, 0.0));
             record(ctx, |player| player.wins = player.wins.saturating_add(1));
         } else if let Ok(fighter) = ctx.scene.graph.try_get_script_of_mut::<Fighter>(player) {
             fighter.heal(*self.healing);
@@ -144,8 +148,25 @@ fn record(ctx: &mut ScriptContext, change: impl FnOnce(&mut Player)) {
     ctx.saves().with(|saves| saves.get_mut::<Player>().map(change));
 }
 
+/// Why the level cannot be played, if the prefab of its fighter did not load.
+fn missing_fighter(ctx: &ScriptContext) -> Option<String> {
+    let fighter = ctx.scene.graph.linear_iter().find(|node| node.has_script::<Fighter>())?;
+    let prefab = fighter.resource().filter(|prefab| prefab.is_failed_to_load())?;
+    let file = match ctx.resource_manager.resource_path(&prefab) {
+        Some(path) => path.display().to_string(),
+        None => "its prefab".to_owned(),
+    };
+    let name = fighter.name();
+    Some(format!(
+        "The fighter \"{name}\" is missing, because {file} does not load. Run `executor check`."
+    ))
+}
+
 impl ScriptTrait for Waves {
-    fn on_start(&mut self, _: &mut ScriptContext) -> GameResult {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if let Some(cause) = missing_fighter(ctx) {
+            ctx.levels().fail(cause);
+        }
         (self.state.resting, self.state.wait) = (true, *self.rest);
         Ok(())
     }

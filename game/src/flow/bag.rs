@@ -16,7 +16,7 @@ impl Status for BagStatus {
         let chest = ctx.game().arena.open_chest.clone().map(|(_, inventory)| inventory);
         self.state = BagWindow::open(&self.screen, chest, ctx);
         ctx.input().set_bindings(input::MENUS);
-        ctx.clock().set_paused(true);
+        ctx.time().pause();
         Ok(())
     }
 
@@ -31,9 +31,8 @@ impl Status for BagStatus {
         Ok(())
     }
 
-    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
         self.state.close();
-        ctx.clock().set_paused(false);
         Ok(())
     }
 }

@@ -22,7 +22,7 @@ impl Status for OutcomeStatus {
             tally.wave, tally.kills, tally.longest_combo
         );
         screen.set_text("summary", summary);
-        ctx.clock().set_paused(true);
+        ctx.time().pause();
         Ok(())
     }
 
@@ -35,9 +35,8 @@ impl Status for OutcomeStatus {
         Ok(())
     }
 
-    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
         self.state.screen.close();
-        ctx.clock().set_paused(false);
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ script! {
 impl Status for Pause {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state = Buttons::open(&self.screen, &["resume", "settings", "to-menu", "quit"], ctx);
-        ctx.clock().set_paused(true);
+        ctx.time().pause();
         Ok(())
     }
 
@@ -29,9 +29,8 @@ impl Status for Pause {
         Ok(())
     }
 
-    fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
+    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
         self.state.screen.close();
-        ctx.clock().set_paused(false);
         Ok(())
     }
 }

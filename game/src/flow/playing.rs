@@ -40,7 +40,6 @@ impl Status for Playing {
     }
 
     fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.clock().set_scale(1.0);
         ctx.saves().with(|saves| saves.save_in_background());
         Ok(())
     }

@@ -15,12 +15,8 @@ use fyrox::{
     resource::model::ModelResource,
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
+use fyrox_stagehand::frame::AfterScripts;
 use std::sync::{Arc, Mutex, PoisonError};
-
-/// Sent to itself, to come after every script's update. So the picture is of where the player has
-/// moved to, and the blocks, the drops and the inventory in a save are always of one moment.
-#[derive(Debug, ScriptMessagePayload)]
-struct Conclude;
 
 #[derive(Debug, Clone, Default)]
 struct State {
@@ -144,7 +140,9 @@ impl CubePlanet {
         });
     }
 
-    fn conclude(
+    /// It comes after every script, so the picture is of where the player has moved to, and the blocks,
+    /// the drops and the inventory in a save are always of one moment.
+    fn draw_and_store(
         &mut self,
         voyage: &mut Voyage,
         ctx: &mut ScriptMessageContext,
@@ -172,7 +170,6 @@ impl CubePlanet {
 
 impl ScriptTrait for CubePlanet {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        ctx.message_dispatcher.subscribe_to::<Conclude>(ctx.handle);
         if let Err(cause) = self.resume(ctx) {
             self.give_up(cause, &ctx.scene.graph[ctx.handle].name_owned(), ctx);
         }
@@ -183,7 +180,7 @@ impl ScriptTrait for CubePlanet {
         self.with_voyage(|this, voyage| {
             voyage.backdrop.is_none().then(|| this.tend_drops(voyage, ctx))
         });
-        ctx.message_sender.send_to_target(ctx.handle, Conclude);
+        AfterScripts::request(ctx);
         Ok(())
     }
 
@@ -192,8 +189,11 @@ impl ScriptTrait for CubePlanet {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        let Some(Conclude) = message.downcast_ref() else { return Ok(()) };
-        if let Some(Err(cause)) = self.with_voyage(|this, voyage| this.conclude(voyage, ctx)) {
+        if !AfterScripts::has_come(message, ctx) {
+            return Ok(());
+        }
+        if let Some(Err(cause)) = self.with_voyage(|this, voyage| this.draw_and_store(voyage, ctx))
+        {
             self.give_up(cause, &ctx.scene.graph[ctx.handle].name_owned(), ctx);
         }
         Ok(())

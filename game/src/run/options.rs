@@ -1,5 +1,6 @@
 //! What a run was asked to do.
 
+use fyrox_stagehand::clock::MAX_SCALE;
 use std::path::PathBuf;
 
 /// A way to play.
@@ -29,6 +30,9 @@ pub struct Options {
     /// Seed the run, and any new save
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
+    /// Run game time at this speed, smoothly, from 0 to 4
+    #[arg(long, value_name = "X", value_parser = time_scale, allow_negative_numbers = true)]
+    pub time_scale: Option<f32>,
     /// Let a bot play
     #[arg(long)]
     pub autoplay: bool,
@@ -47,6 +51,11 @@ pub struct Options {
     /// Write the last frame as a PNG. It needs a window
     #[arg(long, value_name = "FILE", conflicts_with = "headless")]
     pub screenshot: Option<PathBuf>,
+}
+
+fn time_scale(text: &str) -> Result<f32, String> {
+    let scale = text.parse().ok().filter(|scale| (0.0..=MAX_SCALE).contains(scale));
+    scale.ok_or_else(|| format!("it must be a number from 0 to {MAX_SCALE}"))
 }
 
 impl Options {

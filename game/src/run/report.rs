@@ -110,9 +110,9 @@ impl Reporter {
         });
     }
 
-    pub fn write(mut self, path: &Path) -> Result<(), String> {
-        (self.gathered["warnings"], self.gathered["errors"]) =
-            (self.log.warnings.into(), self.log.errors.into());
+    pub fn write(&mut self, path: &Path) -> Result<(), String> {
+        self.gathered["warnings"] = self.log.warnings.clone().into();
+        self.gathered["errors"] = self.log.errors.clone().into();
         std::fs::write(path, format!("{:#}\n", self.gathered))
             .map_err(|error| format!("Cannot write {}: {error}.", path.display()))
     }

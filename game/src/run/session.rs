@@ -109,6 +109,7 @@ impl Session {
 
     pub fn begin(&mut self, game: &mut Shared, ctx: &mut PluginContext) {
         game.autoplay = self.options.autoplay;
+        self.kit.clock.set_scale(self.options.time_scale.unwrap_or(1.0));
         let seed = self.options.fixed_seed();
         game.seed = seed.unwrap_or_else(|| fyrox::rand::random::<u32>().into());
         match self.options.save_dir.clone().or_else(|| user_data_dir("sixfold")) {
@@ -147,8 +148,14 @@ impl Session {
     }
 
     pub fn on_os_event(&mut self, event: &Event<()>, game: &mut Shared, ctx: &mut PluginContext) {
-        if let Event::WindowEvent { event: WindowEvent::CloseRequested, .. } = event {
-            self.finish(game, ctx);
+        match event {
+            Event::WindowEvent { event: WindowEvent::CloseRequested, .. } => self.finish(game, ctx),
+            // At Cmd+Q on macOS, the program ends with no further callback.
+            Event::LoopExiting if !self.finished => {
+                self.finish(game, ctx);
+                self.end(game);
+            }
+            _ => (),
         }
     }
 
@@ -164,13 +171,22 @@ impl Session {
             self.ending.note(Err(cause));
             return self.finish(game, ctx);
         }
-        self.reporter.read_log();
+        // A first level that fails ends the run with one line of its own.
+        if !self.first_level_pending && self.kit.statuses.current().is_some() {
+            self.reporter.read_log();
+        }
         self.apply_settings(game, ctx);
 
         // Loading takes as long as the machine needs, so it is outside the count of frames.
         let loading = is_loading(&self.kit);
-        if game.quit || (!loading && self.is_over(game)) {
+        let is_new_frame = !self.kit.clock.is_extra_update();
+        // The kit asks to exit at a signal.
+        let is_quitting = game.quit || ctx.loop_controller.exiting();
+        if is_quitting || (is_new_frame && !loading && self.is_over(game)) {
             return self.finish(game, ctx);
+        }
+        if !is_new_frame {
+            return;
         }
         self.reporter.time_frame(!loading);
         if loading {
@@ -195,6 +211,26 @@ impl Session {
         (self.kit.levels.boot_failure())
             .or(cause.filter(|_| self.first_level_pending))
             .or_else(|| (self.frames_with_no_status > BOOT_PATIENCE).then(no_status))
+            .or_else(|| self.endless_autoplay(game))
+    }
+
+    /// Why a headless run that waits for the end of the bot's game would wait for ever, if it would.
+    fn endless_autoplay(&self, game: &Shared) -> Option<String> {
+        let Options { frames, headless, autoplay, time_scale, .. } = &self.options;
+        if !*headless
+            || !*autoplay
+            || frames.is_some()
+            || game.galaxy.is_under_way()
+            || is_loading(&self.kit)
+        {
+            return None;
+        }
+        if *time_scale == Some(0.0) {
+            return Some("At --time-scale 0 the bot's game never ends. Give --frames.".to_owned());
+        }
+        let has_game = game.arena.player.is_some() && game.arena.waves > 0;
+        (!has_game && self.input.frame() > u64::from(BOOT_PATIENCE))
+            .then(|| "The bot has no fighter or no waves in this level. Give --frames.".to_owned())
     }
 
     /// With no frame count, a headless run ends with the bot's game, or else with its replay.
@@ -218,7 +254,12 @@ impl Session {
                 .map(|level| self.bot.think(&game.arena, &level.graph, stepping))
                 .unwrap_or_default()
         } else if stepping {
-            self.galaxy_bot.think(&game.galaxy, game.seed, ctx.dt, &mut events)
+            self.galaxy_bot.think(
+                &game.galaxy,
+                game.seed,
+                ctx.dt * self.kit.clock.speed(),
+                &mut events,
+            )
         } else {
             self.bot_intent
         };
@@ -263,7 +304,8 @@ impl Session {
         ctx.loop_controller.exit();
     }
 
-    pub fn end(mut self, game: &mut Shared) {
+    /// Writes the files. A second call writes the same again.
+    pub fn end(&mut self, game: &mut Shared) {
         if let Some(Err(error)) = game.config.as_mut().map(ConfigFile::save) {
             Log::warn(error.to_string());
         }

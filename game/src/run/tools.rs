@@ -3,7 +3,7 @@
 use crate::{arena, flow, galaxy, Game};
 use fyrox::scene::{node::Node, Scene};
 use fyrox_stagehand::{
-    testing::{audit_prefab, check_project, Complaints, Headless},
+    testing::{audit_files, check_project, Complaints, Headless},
     Stagehand,
 };
 use std::path::PathBuf;
@@ -12,7 +12,7 @@ fn open_project() -> Headless {
     // The findings say it all, so the log is only silenced.
     Complaints::listen();
     let run = Headless::default().with_plugin(Stagehand::default()).with_plugin(Game::default());
-    run.open_project();
+    run.open_project_read_only();
     run
 }
 
@@ -29,13 +29,5 @@ pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
 /// A line for each property of these prefabs that differs after reuse. The error is a line that
 /// names a file which cannot be pooled.
 pub fn audit(files: &[PathBuf]) -> Result<Vec<String>, String> {
-    let mut run = open_project();
-    let mut lines = Vec::new();
-    for file in files {
-        let prefab = run.read_prefab(file)?;
-        let differences = audit_prefab(&mut run, &prefab)
-            .map_err(|cause| format!("{} {cause}", file.display()))?;
-        lines.extend(differences.iter().map(|line| format!("{}: {line}", file.display())));
-    }
-    Ok(lines)
+    audit_files(&mut open_project(), files)
 }

@@ -8,6 +8,7 @@ pub mod audio;
 pub mod clock;
 #[cfg(feature = "feel")]
 pub mod feel;
+pub mod frame;
 #[cfg(feature = "input")]
 pub mod input;
 #[cfg(feature = "inventory")]
@@ -35,10 +36,12 @@ pub mod vfx;
 mod atomic;
 #[cfg(any(feature = "feel", feature = "screen"))]
 mod built_in;
-#[cfg(feature = "pool")]
-mod hidden;
-mod once;
+mod engine;
+mod log_once;
+mod manager;
 mod prefab;
+#[cfg(any(feature = "input", feature = "save"))]
+mod quit;
 #[cfg(any(unix, windows))]
 mod reload;
 #[cfg(any(feature = "level", feature = "testing"))]

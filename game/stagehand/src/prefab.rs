@@ -1,7 +1,7 @@
 //! Naming a prefab, in a call and in a message.
 
 use fyrox::{
-    asset::{manager::ResourceManager, state::ResourceState},
+    asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource},
     core::{futures::executor::block_on, uuid::Uuid, variable::InheritableVariable},
     resource::model::ModelResource,
 };
@@ -61,6 +61,22 @@ impl PrefabName {
 
     pub fn stem(&self) -> &str {
         self.file.rsplit_once('.').map_or(&self.file, |(stem, _)| stem)
+    }
+}
+
+/// What a resource is called in a message: its path, or the one that it had.
+pub(crate) fn file_name(
+    resource: impl AsRef<UntypedResource>,
+    resources: &ResourceManager,
+) -> String {
+    let resource = resource.as_ref();
+    let mut path = resources.resource_path(resource);
+    if path.is_none() && !resource.is_embedded() {
+        path = last_known_path(resource.resource_uuid(), resources);
+    }
+    match path {
+        Some(path) => path.display().to_string(),
+        None => format!("the file with the id {}", resource.resource_uuid()),
     }
 }
 

@@ -1,6 +1,6 @@
 //! How a script reaches the kit: `ctx.pools()`, `ctx.effects()`, `ctx.clock()` and the rest.
 
-use crate::Stagehand;
+use crate::{frame::Pace, Stagehand};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
@@ -19,6 +19,8 @@ pub struct Caller<'a> {
     pub(crate) sender: &'a ScriptMessageSender,
     pub(crate) node: Handle<Node>,
     pub(crate) script: usize,
+    /// Whether that script is running, which a routine's owner is not.
+    pub(crate) is_in_script: bool,
 }
 
 /// The kit's services, on every script context and inside routines.
@@ -36,6 +38,7 @@ pub trait Services {
             scene_handle: caller.scene_handle,
             resources: caller.resources,
             caller: caller.node,
+            is_in_script: caller.is_in_script,
         }
     }
 
@@ -43,11 +46,10 @@ pub trait Services {
     #[cfg(feature = "vfx")]
     fn effects(&mut self) -> crate::vfx::Effects<'_> {
         let caller = self.caller();
-        crate::vfx::Effects {
-            plugin: plugin(caller.plugins),
-            scene: caller.scene_handle,
-            sender: caller.sender,
-        }
+        let plugin = plugin::<crate::vfx::VfxPlugin>(caller.plugins);
+        let scene = caller.scene_handle;
+        let is_heard = plugin.is_some_and(|plugin| plugin.has_manager(scene, &caller.scene.graph));
+        crate::vfx::Effects { plugin, scene, sender: is_heard.then_some(caller.sender) }
     }
 
     /// Hit-stop, shake, flash and feedback lists in this scene.
@@ -60,6 +62,12 @@ pub trait Services {
     #[cfg(feature = "clock")]
     fn routines(&mut self) -> crate::clock::Routines<'_> {
         crate::clock::Routines(self.caller())
+    }
+
+    /// Pauses and slow motions owned by the calling script.
+    #[cfg(feature = "clock")]
+    fn time(&mut self) -> crate::clock::TimeControl<'_> {
+        crate::clock::TimeControl(self.caller())
     }
 
     /// Game time and real time.
@@ -83,7 +91,8 @@ pub trait Services {
     /// The player's inventory, other inventories, and items by id.
     #[cfg(feature = "inventory")]
     fn inventories(&mut self) -> crate::inventory::Inventories {
-        service(self.caller().plugins)
+        let found = required(self.caller().plugins).cloned();
+        found.unwrap_or_else(crate::inventory::Inventories::absent)
     }
 
     /// Saved games.
@@ -110,7 +119,8 @@ pub trait Services {
     /// Screens made from `.ui` files.
     #[cfg(feature = "screen")]
     fn screens(&mut self) -> crate::screen::Screens {
-        service(self.caller().plugins)
+        let caller = self.caller();
+        service::<crate::screen::Screens>(caller.plugins).read_by(caller.scene_handle)
     }
 }
 
@@ -122,18 +132,32 @@ pub(crate) fn plugin<P: Plugin>(plugins: &[PluginContainer]) -> Option<&P> {
     })
 }
 
+/// Like [`plugin`], with an error in the log if it is not there.
+pub(crate) fn required<P: Plugin>(plugins: &[PluginContainer]) -> Option<&P> {
+    let found = plugin(plugins);
+    if found.is_none() {
+        report_missing::<P>();
+    }
+    found
+}
+
 /// The plugin, or an idle stand-in and an error in the log.
 pub(crate) fn service<P: Plugin + Clone + Default>(plugins: &[PluginContainer]) -> P {
-    plugin(plugins).cloned().unwrap_or_else(|| {
-        report_missing::<P>();
-        P::default()
-    })
+    required(plugins).cloned().unwrap_or_default()
+}
+
+/// What the clock has decided about this update, if there is a clock.
+pub(crate) fn pace(plugins: &[PluginContainer]) -> Option<Pace> {
+    #[cfg(feature = "clock")]
+    return plugin::<crate::clock::Clock>(plugins).map(|clock| clock.pace());
+    #[cfg(not(feature = "clock"))]
+    None
 }
 
 pub(crate) fn report_missing<P>() {
     let name = std::any::type_name::<P>();
     let advice = format!("A script needs the {name} plugin. Add it to the executor.");
-    Log::err_once(name.as_ptr() as usize, advice);
+    Log::err_once(fyrox::fxhash::hash(name), advice);
 }
 
 impl Services for Caller<'_> {
@@ -154,6 +178,7 @@ macro_rules! services_for {
                     sender: self.message_sender,
                     node: self.$node,
                     script: self.script_index,
+                    is_in_script: true,
                 }
             }
         }

@@ -1,6 +1,10 @@
 //! The plugin that adds every system of the kit.
 
-use crate::services::plugin;
+use crate::{
+    engine::{file_guard, load_failures::LoadFailures},
+    services::plugin,
+    shared::Shared,
+};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::Event,
@@ -22,12 +26,28 @@ macro_rules! systems {
         #[non_exhaustive]
         pub struct Stagehand {
             $($(#[$doc])* #[cfg(feature = $feature)] #[reflect(hidden)] pub $field: $kind,)*
+            #[visit(skip)]
+            #[reflect(hidden)]
+            load_failures: Shared<LoadFailures>,
         }
 
         impl Stagehand {
-            /// The kit's systems among `plugins`, with idle stand-ins for those that are not there.
-            pub(crate) fn gather(plugins: &[PluginContainer]) -> Self {
-                Self { $(#[cfg(feature = $feature)] $field: plugin(plugins).cloned().unwrap_or_default(),)* }
+            /// Systems that know nothing of each other.
+            fn unconnected() -> Self {
+                Self {
+                    $(#[cfg(feature = $feature)] $field: Default::default(),)*
+                    load_failures: Shared::default(),
+                }
+            }
+
+            /// A handle to each of the kit's systems that is among `plugins`.
+            pub(crate) fn systems_among(plugins: &[PluginContainer]) -> Vec<PluginContainer> {
+                let mut found = Vec::new();
+                $(#[cfg(feature = $feature)]
+                if let Some(system) = plugin::<$kind>(plugins) {
+                    found.push(PluginContainer::Static(Box::new(system.clone())));
+                })*
+                found
             }
 
             pub(crate) fn system<P: Plugin>(&self) -> Option<&P> {
@@ -75,7 +95,11 @@ systems! {
 
 impl Default for Stagehand {
     fn default() -> Self {
-        let mut kit = Self::gather(&[]);
+        let mut kit = Self::unconnected();
+        #[cfg(all(feature = "clock", feature = "screen"))]
+        kit.screens.follow(kit.clock.pace());
+        #[cfg(feature = "audio")]
+        kit.audio.follow(kit.clock.pace());
         #[cfg(feature = "level")]
         {
             kit.levels = crate::level::Levels::new(&kit.pools, &kit.clock);
@@ -96,6 +120,16 @@ impl Default for Stagehand {
                 crate::monitor::Monitor::new(&kit.pools, &kit.effects, &kit.statuses, &kit.screens);
         }
         kit
+    }
+}
+
+#[cfg(feature = "clock")]
+impl Stagehand {
+    /// Makes slow motion smooth. See [`Clock::set_smooth`](crate::clock::Clock::set_smooth).
+    #[must_use]
+    pub fn with_smooth_time(self) -> Self {
+        self.clock.set_smooth(true);
+        self
     }
 }
 
@@ -123,6 +157,7 @@ fn reborrow<'a>(ctx: &'a mut PluginContext) -> PluginContext<'a, 'a> {
 
 impl Plugin for Stagehand {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        file_guard::install(ctx.resource_manager);
         self.clone().each(|system| system.register(PluginRegistrationContext { ..ctx }))
     }
 
@@ -143,7 +178,10 @@ impl Plugin for Stagehand {
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         #[cfg(feature = "clock")]
-        self.clock.thaw(ctx.scenes);
+        self.clock.begin_update(ctx);
+        #[cfg(feature = "feel")]
+        self.feel.wipe(ctx.scenes);
+        self.load_failures.borrow_mut().report(ctx.resource_manager);
         self.each(|system| system.update(ctx))
     }
 

@@ -45,3 +45,8 @@ fn main() {
     let summary: Vec<String> = chosen.flat_map(|(_, group)| group(&mut criterion)).collect();
     println!("\nSummary\n{}", summary.join("\n"));
 }
+
+/// Its scripts cost what they do in a window.
+fn engine() -> fyrox_stagehand::testing::Headless {
+    fyrox_stagehand::testing::Headless::default().without_script_errors()
+}

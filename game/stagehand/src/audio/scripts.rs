@@ -1,6 +1,6 @@
 //! What a designer sets up for sound.
 
-use crate::{level::Tenure, Services};
+use crate::{manager::Claim, services, Services};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -13,7 +13,7 @@ use fyrox::{
 
 pub(super) const DEFAULT_VOICES: u32 = 16;
 
-/// The game's sound settings. It lasts across scenes.
+/// The game's sound settings. They last across scenes.
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c4000")]
 #[visit(optional)]
@@ -29,7 +29,7 @@ pub struct AudioManager {
 
     #[visit(skip)]
     #[reflect(hidden)]
-    tenure: Tenure,
+    in_charge: bool,
 }
 
 impl Default for AudioManager {
@@ -38,7 +38,7 @@ impl Default for AudioManager {
             default_music: None.into(),
             cross_fade: 1.0.into(),
             voices: DEFAULT_VOICES.into(),
-            tenure: Tenure::default(),
+            in_charge: false,
         }
     }
 }
@@ -46,22 +46,33 @@ impl Default for AudioManager {
 impl ScriptTrait for AudioManager {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let audio = ctx.audio();
-        self.tenure.begin("AudioManager", &mut audio.state().manager, ctx);
+        if let Some(pace) = services::pace(&ctx.plugins) {
+            audio.follow(pace);
+        }
+        let state = &mut *audio.state();
+        self.in_charge = state.manager.claim("AudioManager", ctx) != Claim::Second;
+        if self.in_charge {
+            state.manager.hand_to(ctx);
+            state.settings.clone_from(self);
+        }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if self.tenure != Tenure::Off {
+        if self.in_charge {
             ctx.audio().state().settings.clone_from(self);
         }
         Ok(())
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if self.tenure == Tenure::InCharge {
-            let audio = ctx.audio();
-            let mut state = audio.state();
-            (state.manager, state.settings) = (None, Self::default());
+        let audio = ctx.audio();
+        let state = &mut *audio.state();
+        // A game may change levels by removing nodes, and a level's settings outlast it.
+        let levels = services::plugin::<crate::level::Levels>(&ctx.plugins);
+        let is_level = levels.is_some_and(|levels| !levels.is_lasting(ctx.scene_handle));
+        if self.in_charge && state.manager.resign(ctx) && !is_level {
+            state.settings = Self::default();
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The sound service.
 
 use super::{mixer::Mixer, AudioManager, SceneMusic};
-use crate::shared::shared_plugin;
+use crate::{frame::Pace, manager::LastingManager, shared::shared_plugin};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
@@ -17,8 +17,9 @@ shared_plugin! {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub manager: Option<String>,
+    pub manager: LastingManager,
     pub settings: AudioManager,
+    pace: Pace,
     mixer: Mixer,
     /// The scene through which the engine's output device hears the mixer.
     outlet: Handle<Scene>,
@@ -46,6 +47,11 @@ impl Audio {
         let engine = SoundEngine::without_device();
         engine.state().add_context(self.state().mixer.context.clone());
         engine.state().render(samples);
+    }
+
+    /// Keeps fades on real time.
+    pub(crate) fn follow(&self, pace: Pace) {
+        self.state().pace = pace;
     }
 
     pub(super) fn state(&self) -> RefMut<'_, State> {
@@ -100,7 +106,8 @@ impl Plugin for Audio {
         let chosen = state.scenes.iter().rev().find_map(|(_, music)| music.as_ref());
         let wanted = chosen.map_or(&state.settings.default_music, |chosen| &chosen.music);
         state.mixer.most_voices = *state.settings.voices as usize;
-        state.mixer.update(wanted.as_ref(), ctx.dt / state.settings.cross_fade.max(f32::EPSILON));
+        let real_dt = if state.pace.is_extra() { 0.0 } else { ctx.dt };
+        state.mixer.update(wanted.as_ref(), real_dt / state.settings.cross_fade.max(f32::EPSILON));
         Ok(())
     }
 }

@@ -1,12 +1,19 @@
 //! Game time, real time, and routines that wait on them.
 
+mod control;
+mod holds;
+mod owner;
 mod plugin;
 mod routine;
 mod routines;
+mod scenes;
 mod scheduler;
 mod time;
 
+pub use control::TimeControl;
+pub use holds::{SlowMotion, TimeHold};
 pub use plugin::Clock;
+pub(crate) use plugin::ClockWatch;
 pub use routine::{Routine, World};
 pub use routines::{RoutineHandle, Routines};
 pub use time::MAX_SCALE;

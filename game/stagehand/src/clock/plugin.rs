@@ -1,13 +1,22 @@
-//! The clock as a service, and how it holds the engine still.
+//! The clock as a service. It alone decides which scenes run in an update, and for how long.
 
-use super::{scheduler::Scheduler, time::Time, MAX_SCALE};
-use crate::shared::shared_plugin;
+use super::{
+    holds::{Holds, Kind},
+    scenes::Scenes,
+    scheduler::Scheduler,
+    time::{Demand, Time},
+    SlowMotion, TimeHold, MAX_SCALE,
+};
+use crate::{
+    engine::{before_scripts::BeforeScripts, throttle::Throttle},
+    frame::Pace,
+    shared::shared_plugin,
+};
 use fyrox::{
-    core::{algebra::Vector2, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    engine::GraphicsContext,
-    graph::SceneGraph,
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    gui::{message::UiMessage, UserInterface},
     plugin::{error::GameResult, Plugin, PluginContext},
-    scene::{camera::Camera, Scene, SceneContainer},
+    scene::Scene,
 };
 use std::cell::RefMut;
 
@@ -20,9 +29,19 @@ shared_plugin! {
 pub(super) struct State {
     pub time: Time,
     pub scheduler: Scheduler,
-    real_time_scenes: Vec<Handle<Scene>>,
-    /// Scenes that are disabled for this update, and enabled again before they are drawn.
-    frozen: Vec<Handle<Scene>>,
+    pub holds: Holds,
+    pub scenes: Scenes,
+    scale: Option<f32>,
+    paused: bool,
+    /// A level is in its first frames, which it gets whatever holds game time.
+    level_is_starting: bool,
+    /// What was asked of the last update that has ended, and of the one under way.
+    last_demand: Option<Demand>,
+    demand: Option<Demand>,
+    pace: Pace,
+    throttle: Throttle,
+    before_scripts: BeforeScripts,
+    has_begun: bool,
 }
 
 impl Clock {
@@ -41,31 +60,81 @@ impl Clock {
         self.state.borrow().time.stepping
     }
 
-    /// The speed of game time, apart from pause and hit-stop.
-    pub fn scale(&self) -> f32 {
-        self.state.borrow().time.scale
+    /// The seconds of game time in this update. In a level's `on_update` that is `ctx.dt`; use this
+    /// in `on_message`, routines and plugins, whose `dt` is never scaled.
+    pub fn dt(&self) -> f32 {
+        self.state.borrow().time.game_dt()
     }
 
-    /// Sets the speed of game time, from 0 to [`MAX_SCALE`]. A NaN is ignored.
+    /// Whether this update is one of the extra ones that a frame takes above full speed.
+    pub fn is_extra_update(&self) -> bool {
+        self.state.borrow().pace.is_extra()
+    }
+
+    /// The scale that was set with [`Self::set_scale`].
+    pub fn scale(&self) -> f32 {
+        self.state.borrow().scale.unwrap_or(1.0)
+    }
+
+    /// Sets the speed of game time, from 0 to [`MAX_SCALE`]. Slow motions multiply it. A NaN is ignored.
     pub fn set_scale(&self, scale: f32) {
         if !scale.is_nan() {
-            self.state().time.scale = scale.clamp(0.0, MAX_SCALE);
+            self.state().scale = Some(scale.clamp(0.0, MAX_SCALE));
         }
     }
 
-    /// Whether the game is paused.
-    pub fn is_paused(&self) -> bool {
-        self.state.borrow().time.paused
+    /// The speed of game time apart from pause and hit-stop: the scale times every slow motion.
+    pub fn speed(&self) -> f32 {
+        (self.scale() * self.state.borrow().holds.scale()).min(MAX_SCALE)
     }
 
-    /// Pauses or resumes game time. The scale is kept.
+    /// Whether a change of speed shortens the steps, rather than leaving some out.
+    pub fn is_smooth(&self) -> bool {
+        self.state.borrow().time.smooth
+    }
+
+    /// With smooth time, a level moves in every frame at any speed, and its scripts' `ctx.dt` is
+    /// scaled. Without it, which is the default, `ctx.dt` never changes and slow motion is jerky.
+    pub fn set_smooth(&self, smooth: bool) {
+        self.state().time.smooth = smooth;
+    }
+
+    /// Whether the game is paused, by the flag or by a hold.
+    pub fn is_paused(&self) -> bool {
+        let state = self.state.borrow();
+        state.paused || state.holds.is_paused()
+    }
+
+    /// Sets the pause flag. It is one flag for all callers; [`Self::pause`] gives each its own.
     pub fn set_paused(&self, paused: bool) {
-        self.state().time.paused = paused;
+        self.state().paused = paused;
+    }
+
+    /// Pauses game time until the hold is released. In a script, use
+    /// [`Services::time`](crate::Services::time), whose holds also end with the script.
+    #[must_use = "only releasing the hold ends the pause"]
+    pub fn pause(&self) -> TimeHold {
+        self.state().holds.add(Kind::Pause, None)
+    }
+
+    /// Slows game time until the motion ends or the hold is released. It has no owner to end with.
+    pub fn slow(&self, motion: SlowMotion) -> TimeHold {
+        self.state().holds.add(Kind::Slow(motion), None)
+    }
+
+    /// Ends a pause or a slow motion. Returns whether it was still held.
+    pub fn release(&self, hold: TimeHold) -> bool {
+        self.state().holds.release(hold)
+    }
+
+    /// Whether a pause or a slow motion has yet to end.
+    pub fn is_held(&self, hold: TimeHold) -> bool {
+        self.state.borrow().holds.contains(hold)
     }
 
     /// Lets a scene run whatever game time does, as the scene of lasting services does.
     pub fn run_on_real_time(&self, scene: Handle<Scene>) {
-        self.state().real_time_scenes.push(scene);
+        self.state().scenes.on_real_time.push(scene);
     }
 
     pub(crate) fn end_routines(&self) {
@@ -80,83 +149,124 @@ impl Clock {
 
     /// The game seconds that a hit-stop costs this frame.
     pub(crate) fn lost_to_hit_stop(&self) -> f32 {
-        let time = &self.state.borrow().time;
-        if time.stopped && !time.paused {
-            time.real_dt * time.scale
-        } else {
-            0.0
+        let state = self.state.borrow();
+        match state.demand {
+            Some(Demand::Run { speed }) if state.time.stopped => state.time.real_dt * speed,
+            _ => 0.0,
         }
     }
 
-    pub(crate) fn is_frozen(&self, scene: Handle<Scene>) -> bool {
-        self.state.borrow().frozen.contains(&scene)
+    /// The seconds of this update for `scene`, unless it stands still.
+    pub(crate) fn step_of(&self, scene: Handle<Scene>) -> Option<f32> {
+        let state = self.state.borrow();
+        state.scenes.step_of(scene, &state.time, &state.pace)
+    }
+
+    /// Whether the short steps of `scene` add up to another whole one with this update.
+    pub(crate) fn completes_whole_step(&self, scene: Handle<Scene>) -> bool {
+        let state = self.state.borrow();
+        state.scenes.on_real_time.contains(&scene) || state.time.completes_whole_step
+    }
+
+    /// Holds one scene still, with its routines, in place of the one before. `NONE` holds none.
+    pub(crate) fn suspend(&self, scene: Handle<Scene>) {
+        self.state().scenes.suspended = scene;
+    }
+
+    /// While a level is starting, game time runs at full speed.
+    pub(crate) fn set_level_is_starting(&self, is_starting: bool) {
+        self.state().level_is_starting = is_starting;
+    }
+
+    /// Whether the last update gave a starting level its step.
+    pub(crate) fn has_stepped_starting_level(&self) -> bool {
+        self.state.borrow().last_demand == Some(Demand::Force)
+    }
+
+    pub(crate) fn pace(&self) -> Pace {
+        self.state.borrow().pace.clone()
     }
 
     pub(super) fn state(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
     }
 
-    /// The engine has no time scale, but it skips the update of a disabled scene.
-    fn freeze(&self, scenes: &mut SceneContainer) {
+    /// The part of the update that must come before the other systems'. A second call does nothing.
+    pub(crate) fn begin_update(&self, ctx: &mut PluginContext) {
         let state = &mut *self.state();
-        state.real_time_scenes.retain(|&scene| scenes.is_valid_handle(scene));
-        if state.time.stepping {
+        if std::mem::replace(&mut state.has_begun, true) {
             return;
         }
-        let silent = state.time.paused || state.time.scale == 0.0;
-        for (handle, scene) in scenes.pair_iter_mut() {
-            if *scene.enabled && !state.real_time_scenes.contains(&handle) {
-                scene.enabled.set_value_silent(false);
-                // The scene's next update resumes its sounds.
-                scene.graph.sound_context.state().pause(silent);
-                state.frozen.push(handle);
-            }
-        }
+        // The stock headless executor never calls `post_update`.
+        state.end_update(ctx);
+        state.last_demand = state.demand.take();
+        state.scenes.engine_dt = ctx.dt;
+        state.throttle.split(ctx);
+        state.pace.begin_update(state.time.owes_a_step(), ctx.dt);
     }
 
-    pub(crate) fn thaw(&self, scenes: &mut SceneContainer) {
-        for handle in self.state().frozen.drain(..) {
-            if let Ok(scene) = scenes.try_get_mut(handle) {
-                scene.enabled.set_value_silent(true);
-            }
-        }
-    }
-
-    /// Cameras follow shakes and the window's size even while their scene stands still.
-    fn refresh_cameras(&self, ctx: &mut PluginContext) {
-        let GraphicsContext::Initialized(graphics) = ctx.graphics_context else {
-            return;
+    fn advance(&self, ctx: &mut PluginContext) {
+        let played = if self.is_paused() || self.is_extra_update() { 0.0 } else { ctx.dt };
+        self.state().holds.update(played, ctx.scenes);
+        let (paused, speed) = (self.is_paused(), self.speed());
+        let state = &mut *self.state();
+        let demand = match (state.level_is_starting, paused) {
+            (true, _) => Demand::Force,
+            (false, true) => Demand::Pause,
+            (false, false) => Demand::Run { speed },
         };
-        let size = graphics.window.inner_size();
-        let size = Vector2::new(size.width as f32, size.height as f32);
-        for &handle in &self.state.borrow().frozen {
-            let nodes =
-                ctx.scenes.try_get_mut(handle).into_iter().flat_map(|s| s.graph.linear_iter_mut());
-            for camera in nodes.filter_map(|node| node.cast_mut::<Camera>()) {
-                if camera.render_target().is_none() {
-                    camera.calculate_matrices(size);
-                }
-            }
+        state.demand = Some(demand);
+        state.time.advance(ctx.dt, demand);
+        if state.time.owes_a_step() {
+            *ctx.lag += ctx.dt;
         }
+        state.scenes.silent = paused || speed == 0.0;
+        state.scenes.plan(&state.time, &state.pace, paused, ctx);
+    }
+}
+
+impl State {
+    fn end_update(&mut self, ctx: &mut PluginContext) {
+        self.before_scripts.end(ctx.user_interfaces);
+        self.scenes.finish(ctx);
     }
 }
 
 impl Plugin for Clock {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        // The stock headless executor never calls `post_update`.
-        self.thaw(ctx.scenes);
-        self.state().time.advance(ctx.dt);
-        if self.state().time.owes_a_step() {
-            *ctx.lag += ctx.dt;
-        }
+        self.begin_update(ctx);
+        self.advance(ctx);
         self.run_routines(ctx);
-        self.freeze(ctx.scenes);
+        let state = &mut *self.state();
+        state.has_begun = false;
+        if state.before_scripts.is_blocked() {
+            state.scenes.steer(&state.time, &state.pace, ctx);
+        } else if state.scenes.need_steering(&state.time, &state.pace, ctx.scenes) {
+            state.before_scripts.request(ctx.user_interfaces);
+        }
+        Ok(())
+    }
+
+    fn on_ui_message(
+        &mut self,
+        ctx: &mut PluginContext,
+        message: &UiMessage,
+        ui: Handle<UserInterface>,
+    ) -> GameResult {
+        let state = &mut *self.state();
+        if state.before_scripts.has_come(message) {
+            state.scenes.steer(&state.time, &state.pace, ctx);
+        } else if state.before_scripts.came_too_early() {
+            if let Ok(ui) = ctx.user_interfaces.try_get(ui) {
+                state.scenes.let_go(ctx.scenes);
+                state.before_scripts.request_through(ui);
+            }
+        }
         Ok(())
     }
 
     fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        self.refresh_cameras(ctx);
-        self.thaw(ctx.scenes);
+        self.state().end_update(ctx);
         Ok(())
     }
 
@@ -164,5 +274,27 @@ impl Plugin for Clock {
         // Routines hold the clock.
         self.end_routines();
         Ok(())
+    }
+}
+
+/// Notices that a system was given a clock that is not in the engine.
+#[derive(Default)]
+pub(crate) struct ClockWatch {
+    updates: u8,
+}
+
+impl ClockWatch {
+    /// Call in each update of `system`. Returns whether the clock runs, and says once if it does not.
+    pub fn check(&mut self, clock: &Clock, system: &str) -> bool {
+        if clock.state.borrow().pace.update() > 0 {
+            return true;
+        }
+        self.updates = self.updates.saturating_add(1);
+        if self.updates == 2 {
+            Log::err(format!(
+                "The {system} plugin follows a clock that is not in the engine. Make it with {system}::new, or add Stagehand."
+            ));
+        }
+        false
     }
 }

@@ -1,9 +1,6 @@
 //! A routine's side: its waits, and its access to the scene between them.
 
-use super::{
-    scheduler::{Owner, Wake},
-    Clock, RoutineHandle,
-};
+use super::{owner::Owner, scheduler::Wake, Clock, RoutineHandle};
 use crate::services::{Caller, Services};
 use fyrox::{
     asset::manager::ResourceManager,
@@ -57,7 +54,8 @@ impl Services for World<'_> {
             resources: self.resource_manager,
             sender: self.message_sender,
             node: self.handle,
-            script: self.owner.seat.script,
+            script: self.owner.script_id.script,
+            is_in_script: false,
         }
     }
 }
@@ -79,7 +77,7 @@ impl Routine {
         let lent = lent.as_mut().expect("`with` was called outside its routine");
         act(&mut World {
             scene: &mut lent.scene,
-            handle: self.owner.seat.node,
+            handle: self.owner.script_id.node,
             message_sender: &lent.sender,
             resource_manager: &lent.resources,
             kit: &lent.kit,
@@ -93,7 +91,7 @@ impl Routine {
         self.wait(Wake::Frame(next))
     }
 
-    /// Waits for the next fixed step of game time.
+    /// Waits for the next step of game time. With smooth time, [`Clock::dt`] gives its length.
     pub fn step(&self) -> impl Future<Output = ()> + '_ {
         let next = self.clock.state().time.steps + 1;
         self.wait(Wake::Step(next))

@@ -1,22 +1,12 @@
 //! Starting, cancelling and running routines.
 
-use super::{
-    routine::Lent,
-    scheduler::{Owner, Wake},
-    Clock, Routine,
-};
+use super::{owner::Owner, routine::Lent, scheduler::Wake, Clock, Routine};
 use crate::{
-    once::Seat,
     pool::PoolPlugin,
     services::{plugin, Caller, Services},
     Stagehand,
 };
-use fyrox::{
-    asset::manager::ResourceManager,
-    graph::SceneGraph,
-    plugin::{PluginContainer, PluginContext},
-    scene::Scene,
-};
+use fyrox::plugin::{PluginContainer, PluginContext};
 use std::{
     future::Future,
     rc::Rc,
@@ -43,17 +33,10 @@ impl Routines<'_> {
     where
         F: Future<Output = ()> + 'static,
     {
-        let (clock, node) = (self.0.clock(), self.0.node);
-        let owner = Owner {
-            scene: self.0.scene_handle,
-            seat: Seat { node, script: self.0.script },
-            lease: self.0.pools().lease_of(node),
-        };
+        let (clock, owner) = (self.0.clock(), Owner::of(&mut self.0));
         let stage = {
             let scheduler = &mut clock.state().scheduler;
-            scheduler.kit.get_or_insert_with(|| {
-                Rc::new([PluginContainer::Static(Box::new(Stagehand::gather(self.0.plugins)))])
-            });
+            scheduler.kit.get_or_insert_with(|| Stagehand::systems_among(self.0.plugins).into());
             scheduler.stage.clone()
         };
         let body = Box::pin(body(Routine { clock: clock.clone(), stage, owner }));
@@ -73,11 +56,13 @@ impl Routines<'_> {
         let Some(clock) = plugin::<Clock>(self.0.plugins) else {
             return;
         };
-        let mine = (self.0.scene_handle, self.0.node, self.0.script);
+        let caller = Owner::of(&mut self.0);
         let owned: Vec<_> = (clock.state().scheduler.all())
-            .filter(|(_, owner)| (owner.scene, owner.seat.node, owner.seat.script) == mine)
+            .filter(|(_, owner)| owner.is_same_script(&caller))
             .collect();
-        owned.into_iter().for_each(|(routine, _)| clock.end(routine));
+        for (routine, _) in owned {
+            clock.end(routine);
+        }
     }
 
     /// Whether a routine has yet to end.
@@ -85,22 +70,8 @@ impl Routines<'_> {
         let owner = self.0.clock().state().scheduler.get(routine).map(|entry| entry.owner);
         owner.is_some_and(|owner| {
             owner.scene != self.0.scene_handle
-                || owner.is_alive(self.0.scene, self.0.plugins, self.0.resources)
+                || owner.is_alive(self.0.scene, plugin(self.0.plugins))
         })
-    }
-}
-
-impl Owner {
-    fn is_alive(
-        &self,
-        scene: &mut Scene,
-        kit: &[PluginContainer],
-        resources: &ResourceManager,
-    ) -> bool {
-        scene.graph.is_valid_handle(self.seat.node)
-            && self.lease.zip(plugin::<PoolPlugin>(kit)).is_none_or(|(lease, pools)| {
-                pools.in_scene(self.scene, scene, resources).is_live(lease)
-            })
     }
 }
 
@@ -114,9 +85,10 @@ impl Clock {
         let Some(kit) = self.state().scheduler.kit.clone() else {
             return;
         };
+        let pools = plugin::<PoolPlugin>(&kit);
         let end_if_orphaned = |routine: RoutineHandle, owner: Owner, ctx: &mut PluginContext| {
-            let scene = ctx.scenes.try_get_mut(owner.scene);
-            let alive = scene.is_ok_and(|scene| owner.is_alive(scene, &kit, ctx.resource_manager));
+            let scene = ctx.scenes.try_get(owner.scene);
+            let alive = scene.is_ok_and(|scene| owner.is_alive(scene, pools));
             if !alive {
                 self.end(routine);
             }
@@ -134,7 +106,12 @@ impl Clock {
         };
         for routine in due {
             let owner = self.state().scheduler.get(routine).map(|entry| entry.owner);
-            if let Some(owner) = owner.filter(|&owner| end_if_orphaned(routine, owner, ctx)) {
+            let Some(owner) = owner.filter(|&owner| end_if_orphaned(routine, owner, ctx)) else {
+                continue;
+            };
+            if owner.scene == self.state().scenes.suspended {
+                self.state().scheduler.wait(routine, Wake::Frame(0));
+            } else {
                 self.resume(routine, owner, &kit, ctx);
             }
         }

@@ -1,18 +1,11 @@
 //! Which routine runs when. A waiting routine sits in a queue, and costs nothing until it is due.
 
-use super::{routine::Stage, time::Time, RoutineHandle};
-use crate::{once::Seat, pool::Lease, time::reached};
-use fyrox::{core::pool::Handle, plugin::PluginContainer, scene::Scene};
+use super::{owner::Owner, routine::Stage, time::Time, RoutineHandle};
+use crate::time::reached;
+use fyrox::plugin::PluginContainer;
 use std::{cmp::Reverse, collections::BinaryHeap, future::Future, pin::Pin, rc::Rc};
 
 pub(super) type Body = Pin<Box<dyn Future<Output = ()>>>;
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Owner {
-    pub scene: Handle<Scene>,
-    pub seat: Seat,
-    pub lease: Option<Lease>,
-}
 
 /// What a routine waits for.
 #[derive(Debug, Clone, Copy)]

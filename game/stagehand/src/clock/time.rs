@@ -1,12 +1,12 @@
 //! The clock's arithmetic, with no engine in it.
-//!
-//! Game time moves in whole steps. At half speed every second frame has none, so everything that
-//! the engine steps slows down alike: physics, animation, particles, and scripts that use `dt`.
 
 use crate::time::reached;
 
 /// The fastest that game time runs.
 pub const MAX_SCALE: f32 = 4.0;
+
+/// A shorter step than this, in seconds, is not taken: physics divides by it.
+const SHORTEST_STEP: f32 = 1e-7;
 
 #[derive(Debug)]
 pub(super) struct Time {
@@ -14,13 +14,21 @@ pub(super) struct Time {
     pub game: f64,
     pub frames: u64,
     pub steps: u64,
-    pub scale: f32,
-    pub paused: bool,
-    /// Whether this frame has a step of game time.
+    /// Whether steps are shortened. If not, half speed takes a whole step in every second frame.
+    pub smooth: bool,
+    /// Whether this update has a step of game time.
     pub stepping: bool,
+    /// The share of a whole step that this frame's steps have.
+    share: f32,
+    /// Whether the steps add up to another whole one with this update.
+    pub completes_whole_step: bool,
+    /// What they add up to beyond the last whole one.
+    part_taken: f64,
     /// Whether a hit-stop holds this frame.
     pub stopped: bool,
-    /// The real seconds of this frame.
+    /// The seconds of a whole step in this update.
+    pub whole_dt: f32,
+    /// The real seconds of this update. An extra one has none.
     pub real_dt: f32,
     stop_ends: f64,
     /// Steps that are due and not yet taken.
@@ -34,15 +42,29 @@ impl Default for Time {
             game: 0.0,
             frames: 0,
             steps: 0,
-            scale: 1.0,
-            paused: false,
+            smooth: false,
             stepping: true,
+            share: 1.0,
+            completes_whole_step: true,
+            part_taken: 0.0,
             stopped: false,
+            whole_dt: 0.0,
             real_dt: 0.0,
             stop_ends: 0.0,
             owed: 0.0,
         }
     }
+}
+
+/// What game time is asked to do in an update.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Demand {
+    Run {
+        speed: f32,
+    },
+    Pause,
+    /// One whole step, whatever pause, scale or hit-stop there is.
+    Force,
 }
 
 impl Time {
@@ -55,22 +77,53 @@ impl Time {
         reached(self.owed, 1.0)
     }
 
-    pub fn advance(&mut self, dt: f32) {
+    /// The game seconds of this update.
+    pub fn game_dt(&self) -> f32 {
+        if self.stepping {
+            self.whole_dt * self.share
+        } else {
+            0.0
+        }
+    }
+
+    pub fn advance(&mut self, dt: f32, demand: Demand) {
         let extra = self.owes_a_step();
-        self.stopped = !reached(self.real, self.stop_ends);
+        self.stopped = demand != Demand::Force && !reached(self.real, self.stop_ends);
+        self.whole_dt = dt;
         self.real_dt = if extra { 0.0 } else { dt };
         self.real += f64::from(self.real_dt);
         self.frames += u64::from(!extra);
-        if self.paused || self.stopped {
-            self.owed = self.owed.min(0.999);
-        } else if !extra {
-            self.owed += f64::from(self.scale);
+        match demand {
+            Demand::Force => {
+                self.owed = 1.0;
+                self.share = 1.0;
+            }
+            Demand::Run { speed } if !self.stopped => {
+                if !extra {
+                    self.plan_frame(speed);
+                }
+            }
+            Demand::Run { .. } | Demand::Pause => self.owed = self.owed.min(0.999),
         }
         self.stepping = self.owes_a_step();
         if self.stepping {
             self.owed -= 1.0;
             self.steps += 1;
-            self.game += f64::from(dt);
+            self.game += f64::from(self.game_dt());
+            self.part_taken += f64::from(self.share);
+            self.completes_whole_step = reached(self.part_taken, 1.0);
+            self.part_taken -= f64::from(u8::from(self.completes_whole_step));
+        }
+    }
+
+    /// Decides how many steps this frame takes, and how long they are. None is longer than a whole one.
+    fn plan_frame(&mut self, speed: f32) {
+        if !self.smooth {
+            self.share = 1.0;
+            self.owed += f64::from(speed);
+        } else if speed == 1.0 || speed * self.whole_dt >= SHORTEST_STEP {
+            self.share = speed / speed.ceil();
+            self.owed = f64::from(speed.ceil());
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Afterimages: fading, pooled copies of a sprite as it was at one moment.
 
-use crate::{space::current_transform, time::reached, Services};
+use crate::{
+    clock::Clock,
+    pool::Lease,
+    services::plugin,
+    space::{current_rotation, current_transform},
+    time::reached,
+    Services,
+};
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
-        color::Color,
-        math::Matrix4Ext,
-        pool::Handle,
-        reflect::prelude::*,
-        type_traits::prelude::*,
-        variable::InheritableVariable,
-        visitor::prelude::*,
+        algebra::Vector3, color::Color, math::Matrix4Ext, pool::Handle, reflect::prelude::*,
+        type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*,
     },
     graph::{SceneGraph, SceneGraphNode},
     plugin::error::GameResult,
@@ -41,10 +42,14 @@ impl ScriptTrait for AfterimageTrail {
         if !*self.emitting || !ctx.scene.graph.is_valid_handle(source) {
             return Ok(());
         }
+        // In smooth slow motion, as many as at full speed.
+        let clock = plugin::<Clock>(&ctx.plugins);
+        if clock.is_some_and(|clock| !clock.completes_whole_step(ctx.scene_handle)) {
+            return Ok(());
+        }
         let graph = &ctx.scene.graph;
         let position = current_transform(graph, source).position() + *self.offset;
-        let (rotation, scale): (UnitQuaternion<f32>, _) =
-            (graph.global_rotation(source), graph.global_scale(source));
+        let (rotation, scale) = (current_rotation(graph, source), graph.global_scale(source));
         let copy =
             ctx.pools().spawn(&self.prefab).at(position).rotated(rotation).scaled(scale).go();
         if let Ok(copy) = copy {
@@ -94,6 +99,10 @@ pub struct Afterimage {
     #[visit(skip)]
     #[reflect(hidden)]
     age: f64,
+    /// The use that the age belongs to. A narrowed reset keeps this script as it is.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    lease: Option<Lease>,
 }
 
 impl Default for Afterimage {
@@ -103,12 +112,18 @@ impl Default for Afterimage {
             start_alpha: 0.8.into(),
             active_time: 0.15.into(),
             age: 0.0,
+            lease: None,
         }
     }
 }
 
 impl ScriptTrait for Afterimage {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let handle = ctx.handle;
+        let lease = ctx.pools().last_lease_of(handle);
+        if std::mem::replace(&mut self.lease, lease) != lease {
+            self.age = 0.0;
+        }
         self.age += f64::from(ctx.dt);
         let left = (1.0 - self.age as f32 / *self.active_time).max(0.0);
         let color = self.tint.with_new_alpha((*self.start_alpha * left * 255.0).round() as u8);
@@ -116,7 +131,6 @@ impl ScriptTrait for Afterimage {
         node.component_mut::<Rectangle>().map(|rectangle| rectangle.set_color(color));
         node.cast_mut::<Sprite>().map(|sprite| sprite.set_color(color));
         if reached(self.age, (*self.active_time).into()) {
-            self.age = 0.0;
             ctx.pools().release_self();
         }
         Ok(())

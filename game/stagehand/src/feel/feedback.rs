@@ -1,7 +1,11 @@
 //! Feedback lists, and the call that plays one.
 
-use super::{catch_up::CatchUp, shake::Impulse, FeelPlugin};
-use crate::services::{service, Caller, Services};
+use super::{catch_up::CatchUp, flash, shake::Impulse, FeelPlugin};
+use crate::{
+    manager::node_name,
+    services::{required, Caller, Services},
+    space::is_finite,
+};
 use fyrox::{
     core::{
         algebra::Vector3, color::Color, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
@@ -118,34 +122,68 @@ pub struct Impact {
 pub struct Feel<'a>(pub(crate) Caller<'a>);
 
 impl Feel<'_> {
-    /// Plays every entry of `list`.
+    /// Plays every entry of `list`. A direction with a NaN or an infinity in it counts as none, and
+    /// such a point has no shake or effect. Either is logged once.
     pub fn play(&mut self, list: &[Feedback], impact: Impact) {
-        let feel: FeelPlugin = service(self.0.plugins);
-        let scene = self.0.scene_handle;
-        let direction = impact.direction.try_normalize(f32::EPSILON);
+        let Some(feel) = required::<FeelPlugin>(self.0.plugins).cloned() else { return };
+        let has_point = is_finite(&impact.at);
+        if !has_point || !is_finite(&impact.direction) {
+            let node = node_name(&self.0.scene.graph, self.0.node);
+            feel.log_once(format!(
+                "Node \"{node}\" played feedback whose point or direction is NaN or infinite, and so is ignored."
+            ));
+        }
+        let direction = impact.direction.try_normalize(f32::EPSILON).filter(|way| is_finite(way));
         for entry in list {
             match *entry {
-                Feedback::HitStop { frames } => {
-                    feel.hit_stop(frames, scene, CatchUp::of(&self.0.scene.graph, impact.attacker));
-                }
+                Feedback::HitStop { frames } => self.hit_stop(&feel, frames, impact.attacker),
                 Feedback::Shake { strength, seconds, radius } => {
                     let swing = direction.unwrap_or_else(Vector3::y) * strength;
                     let impulse = Impulse::new(impact.at, swing, seconds, radius, feel.real_time());
-                    feel.in_scene(scene).shake.add(impulse, &self.0.scene.graph);
+                    feel.in_scene(self.0.scene_handle).shake.add(impulse);
                 }
                 Feedback::Flash { color, seconds } => {
-                    let lease = self.0.pools().lease_of(impact.target);
-                    let flashes = &mut feel.in_scene(scene).flashes;
-                    flashes.start(&mut self.0.scene.graph, impact.target, lease, color, seconds);
+                    self.flash(&feel, impact.target, color, seconds)
                 }
                 Feedback::Knockback { speed, lift } => {
                     let along = direction.unwrap_or_default() * speed;
-                    knock_back(&mut self.0.scene.graph, impact.target, along, lift);
+                    if self.0.pools().is_in_play(impact.target) && is_finite(&[speed, lift]) {
+                        knock_back(&mut self.0.scene.graph, impact.target, along, lift);
+                    }
                 }
                 Feedback::Sound { ref sound, volume } => self.0.audio().play(sound, volume),
-                Feedback::Effect { ref prefab, scale } => {
-                    self.0.effects().play(prefab).at(impact.at).scaled(Vector3::repeat(scale));
+                Feedback::Effect { ref prefab, scale } if has_point => {
+                    self.0.effects().play(prefab).at(impact.at).enlarged(scale);
                 }
+                Feedback::Effect { .. } => (),
+            }
+        }
+    }
+
+    fn hit_stop(&mut self, feel: &FeelPlugin, frames: u32, attacker: Handle<Node>) {
+        let scene = self.0.scene_handle;
+        let mut animations = CatchUp::of(&self.0.scene.graph, attacker);
+        let mut pools = self.0.pools();
+        animations.retain(|animation| pools.is_in_play(animation.player));
+        for animation in &animations {
+            let (feel, player) = (feel.clone(), animation.player);
+            pools.on_release(player, "catch-up", move |_| {
+                feel.in_scene(scene).catch_ups.retain(|catch_up| catch_up.player != player);
+            });
+        }
+        feel.hit_stop(frames, scene, animations);
+    }
+
+    fn flash(&mut self, feel: &FeelPlugin, target: Handle<Node>, color: Color, seconds: f32) {
+        let scene = self.0.scene_handle;
+        for node in flash::visible_parts(&self.0.scene.graph, target) {
+            let mut pools = self.0.pools();
+            if pools.is_in_play(node) {
+                feel.in_scene(scene).flashes.start(node, color, seconds);
+                let feel = feel.clone();
+                pools.on_release(node, "flash", move |graph| {
+                    feel.in_scene(scene).flashes.end(node, graph);
+                });
             }
         }
     }

@@ -1,120 +1,150 @@
-//! Hit flash. It changes nodes, never a material that other nodes may share.
+//! Hit flash. It is painted over a node's own look for drawing, and wiped off before the scripts run.
 
-use crate::{pool::Lease, time::reached};
+use crate::{engine::inheritance::unmarked, time::reached};
 use fyrox::{
     core::{color::Color, pool::Handle},
+    fxhash::FxHashMap,
     graph::{SceneGraph, SceneGraphNode},
     material::{MaterialProperty, MaterialResource, MaterialResourceExtension},
-    scene::{dim2::rectangle::Rectangle, graph::Graph, mesh::Mesh, node::Node, sprite::Sprite},
+    scene::{
+        dim2::rectangle::Rectangle,
+        graph::Graph,
+        mesh::{surface::Surface, Mesh},
+        node::Node,
+        sprite::Sprite,
+    },
 };
 
 const DIFFUSE: &str = "diffuseColor";
 
-/// How a node looked before the flash.
-enum Look {
-    Color(Color),
-    Materials(Vec<MaterialResource>),
-}
-
-struct Flash {
-    node: Handle<Node>,
-    lease: Option<Lease>,
-    look: Look,
-    color: Color,
-    seconds: f32,
-    age: f64,
+/// A value of the node's own, and what was painted over it.
+struct Coat<T> {
+    own: T,
+    painted: T,
 }
 
 #[derive(Default)]
-pub(super) struct Flashes(Vec<Flash>);
+struct Flash {
+    color: Color,
+    seconds: f32,
+    age: f64,
+    /// For a sprite or a rectangle, while it is painted.
+    tint: Option<Coat<Color>>,
+    /// For a mesh, one for each surface. Other nodes may share a material, so a copy is tinted.
+    materials: Vec<Coat<MaterialResource>>,
+}
+
+#[derive(Default)]
+pub(super) struct Flashes(FxHashMap<Handle<Node>, Flash>);
+
+/// The nodes at and below `target` that can flash.
+pub(super) fn visible_parts(graph: &Graph, target: Handle<Node>) -> Vec<Handle<Node>> {
+    if !graph.is_valid_handle(target) {
+        return Vec::new();
+    }
+    let parts = graph.traverse_iter(target);
+    parts.filter(|(_, node)| node.is_mesh() || color_of(node).is_some()).map(|(h, _)| h).collect()
+}
 
 impl Flashes {
-    pub fn start(
-        &mut self,
-        graph: &mut Graph,
-        target: Handle<Node>,
-        lease: Option<Lease>,
-        color: Color,
-        seconds: f32,
-    ) {
-        if !graph.is_valid_handle(target) {
-            return;
-        }
-        for node in graph.traverse_handle_iter(target).collect::<Vec<_>>() {
-            let earlier = self.0.iter().position(|flash| flash.node == node);
-            let look = earlier.map(|at| self.0.swap_remove(at).look);
-            if let Some(look) = look.or_else(|| take_look(&mut graph[node])) {
-                paint(&mut graph[node], &look, color, 1.0);
-                self.0.push(Flash { node, lease, look, color, seconds, age: 0.0 });
-            }
+    /// Starts a flash on one node, in place of any that it has.
+    pub fn start(&mut self, node: Handle<Node>, color: Color, seconds: f32) {
+        let flash = self.0.entry(node).or_default();
+        flash.color = color;
+        flash.seconds = seconds.max(0.0);
+        flash.age = 0.0;
+    }
+
+    pub fn end(&mut self, node: Handle<Node>, graph: &mut Graph) {
+        if let (Some(mut flash), Ok(node)) = (self.0.remove(&node), graph.try_get_node_mut(node)) {
+            flash.wipe(node);
         }
     }
 
-    /// The leases of the instances that are flashing.
-    pub fn leases(&self) -> impl Iterator<Item = Lease> + '_ {
-        self.0.iter().filter_map(|flash| flash.lease)
-    }
-
-    /// Fades each flash by `dt`, and ends those of the `ended` leases.
-    pub fn update(&mut self, graph: &mut Graph, dt: f32, ended: &[Lease]) {
-        self.0.retain_mut(|flash| {
-            let Ok(node) = graph.try_get_node_mut(flash.node) else {
-                return false;
-            };
+    /// Call while they are wiped off.
+    pub fn advance(&mut self, dt: f32, graph: &Graph) {
+        self.0.retain(|&node, flash| {
             flash.age += f64::from(dt);
-            let over = reached(flash.age, flash.seconds.max(0.0).into())
-                || flash.lease.is_some_and(|lease| ended.contains(&lease));
-            let amount = if over { 0.0 } else { 1.0 - flash.age as f32 / flash.seconds };
-            paint(node, &flash.look, flash.color, amount);
-            !over
+            graph.is_valid_handle(node) && !reached(flash.age, flash.seconds.into())
         });
+    }
+
+    pub fn paint(&mut self, graph: &mut Graph) {
+        for (&node, flash) in &mut self.0 {
+            if let Ok(node) = graph.try_get_node_mut(node) {
+                flash.paint(node);
+            }
+        }
+    }
+
+    pub fn wipe(&mut self, graph: &mut Graph) {
+        for (&node, flash) in &mut self.0 {
+            if let Ok(node) = graph.try_get_node_mut(node) {
+                flash.wipe(node);
+            }
+        }
     }
 }
 
-/// Notes how a node looks. A mesh gets materials of its own to be tinted.
-fn take_look(node: &mut Node) -> Option<Look> {
-    if let Some(mesh) = node.cast_mut::<Mesh>() {
-        let own = mesh.surfaces_mut().iter_mut().map(|surface| {
-            let shared = surface.material().clone();
-            if shared.is_ok() {
-                surface.set_material(shared.deep_copy_as_embedded());
-            }
-            shared
-        });
-        return Some(Look::Materials(own.collect()));
+impl Flash {
+    fn mix(&self, own: Color) -> Color {
+        let amount = if self.age > 0.0 { 1.0 - self.age as f32 / self.seconds } else { 1.0 };
+        own.lerp(self.color.with_new_alpha(own.a), amount)
     }
+
+    fn paint(&mut self, node: &mut Node) {
+        self.wipe(node);
+        if let Some(own) = color_of(node) {
+            let painted = self.mix(own);
+            set_color(node, painted);
+            self.tint = Some(Coat { own, painted });
+        }
+        let Some(mesh) = node.cast_mut::<Mesh>() else { return };
+        let mut earlier = std::mem::take(&mut self.materials).into_iter();
+        for surface in mesh.surfaces_mut() {
+            let own = surface.material().clone();
+            let painted = match earlier.next() {
+                Some(coat) if coat.own == own && coat.painted != own => coat.painted,
+                _ if own.is_ok() => own.deep_copy_as_embedded(),
+                _ => own.clone(),
+            };
+            if painted != own {
+                painted.data_ref().set_property(DIFFUSE, self.mix(diffuse_color(&own)));
+                set_material(surface, painted.clone());
+            }
+            self.materials.push(Coat { own, painted });
+        }
+    }
+
+    /// A value that is no longer what was painted has been set by the game since, and stays.
+    fn wipe(&mut self, node: &mut Node) {
+        if let Some(coat) = self.tint.take().filter(|coat| color_of(node) == Some(coat.painted)) {
+            set_color(node, coat.own);
+        }
+        let Some(mesh) = node.cast_mut::<Mesh>() else { return };
+        for (surface, coat) in mesh.surfaces_mut().iter_mut().zip(&self.materials) {
+            if *surface.material() == coat.painted {
+                set_material(surface, coat.own.clone());
+            }
+        }
+    }
+}
+
+fn color_of(node: &Node) -> Option<Color> {
     let rectangle = node.component_ref::<Rectangle>().map(Rectangle::color);
-    rectangle.or(node.cast::<Sprite>().map(Sprite::color)).map(Look::Color)
+    rectangle.or(node.cast::<Sprite>().map(Sprite::color))
 }
 
-/// With an `amount` of 0 the node is exactly as it was.
-fn paint(node: &mut Node, look: &Look, color: Color, amount: f32) {
-    let mix = |from: Color| match amount > 0.0 {
-        true => from.lerp(color.with_new_alpha(from.a), amount),
-        false => from,
-    };
-    match look {
-        &Look::Color(before) => {
-            node.component_mut::<Rectangle>().map(|rectangle| rectangle.set_color(mix(before)));
-            node.cast_mut::<Sprite>().map(|sprite| sprite.set_color(mix(before)));
-        }
-        Look::Materials(shared) => {
-            let surfaces = node.cast_mut::<Mesh>().into_iter().flat_map(Mesh::surfaces_mut);
-            for (surface, shared) in surfaces.zip(shared) {
-                if amount <= 0.0 {
-                    surface.set_material(shared.clone());
-                } else if surface.material() != shared {
-                    let color = mix(diffuse_color(shared));
-                    surface
-                        .material()
-                        .state()
-                        .data()
-                        .into_iter()
-                        .for_each(|m| m.set_property(DIFFUSE, color));
-                }
-            }
-        }
+fn set_color(node: &mut Node, color: Color) {
+    if let Some(rectangle) = node.component_mut::<Rectangle>() {
+        unmarked(rectangle, "color", |rectangle| _ = rectangle.set_color(color));
+    } else if let Some(sprite) = node.cast_mut::<Sprite>() {
+        unmarked(sprite, "color", |sprite| _ = sprite.set_color(color));
     }
+}
+
+fn set_material(surface: &mut Surface, material: MaterialResource) {
+    unmarked(surface, "material", |surface| surface.set_material(material));
 }
 
 fn diffuse_color(material: &MaterialResource) -> Color {

@@ -3,13 +3,19 @@
 use super::{
     catch_up::CatchUp, flash::Flashes, shake::Shake, Afterimage, AfterimageTrail, Feedback,
 };
-use crate::{built_in, clock::Clock, pool::PoolPlugin, shared::shared_plugin};
+use crate::{
+    built_in,
+    clock::{Clock, ClockWatch},
+    log_once::LogOnce,
+    pool::PoolPlugin,
+    shared::shared_plugin,
+};
 use fyrox::{
     core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     fxhash::FxHashMap,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::Scene,
+    scene::{graph::Graph, Scene, SceneContainer},
 };
 use std::{cell::RefMut, sync::Arc};
 
@@ -18,48 +24,60 @@ shared_plugin! {
     FeelPlugin(State)
 }
 
+#[derive(Default)]
 struct State {
-    pools: PoolPlugin,
     clock: Clock,
-    shake_setting: f32,
+    clock_watch: ClockWatch,
+    shake_setting: Option<f32>,
     scenes: FxHashMap<Handle<Scene>, SceneFeel>,
-}
-
-impl Default for State {
-    fn default() -> Self {
-        Self {
-            pools: PoolPlugin::default(),
-            clock: Clock::default(),
-            shake_setting: 1.0,
-            scenes: FxHashMap::default(),
-        }
-    }
+    log: LogOnce,
 }
 
 #[derive(Default)]
 pub(super) struct SceneFeel {
     pub shake: Shake,
     pub flashes: Flashes,
-    catch_ups: Vec<CatchUp>,
+    pub catch_ups: Vec<CatchUp>,
+}
+
+impl SceneFeel {
+    fn wipe(&mut self, graph: &mut Graph) {
+        self.flashes.wipe(graph);
+        self.shake.wipe(graph);
+    }
 }
 
 impl FeelPlugin {
-    /// A plugin that stops this clock, and ends flashes with the leases of these pools.
+    /// A plugin that stops this clock, and keeps its looks out of the scenes that these pools save.
     pub fn new(pools: &PoolPlugin, clock: &Clock) -> Self {
         let feel = Self::default();
-        let mut state = feel.state.borrow_mut();
-        (state.pools, state.clock) = (pools.clone(), clock.clone());
-        drop(state);
+        feel.state.borrow_mut().clock = clock.clone();
+        let hook = feel.clone();
+        pools.before_save(move |scene, graph| hook.in_scene(scene).wipe(graph));
         feel
     }
 
     /// Sets the player's choice of how much cameras shake: 0 is not at all, 1 is as designed.
     pub fn set_shake(&self, setting: f32) {
-        self.state.borrow_mut().shake_setting = if setting > 0.0 { setting.min(10.0) } else { 0.0 };
+        let setting = if setting > 0.0 { setting.min(10.0) } else { 0.0 };
+        self.state.borrow_mut().shake_setting = Some(setting);
     }
 
     pub(super) fn in_scene(&self, scene: Handle<Scene>) -> RefMut<'_, SceneFeel> {
         RefMut::map(self.state.borrow_mut(), |state| state.scenes.entry(scene).or_default())
+    }
+
+    pub(super) fn log_once(&self, error: String) {
+        self.state.borrow_mut().log.error(error);
+    }
+
+    /// Takes flashes and shakes off, so that the game's code sees its own values.
+    pub(crate) fn wipe(&self, scenes: &mut SceneContainer) {
+        self.state.borrow_mut().scenes.retain(|&handle, feel| {
+            let Ok(scene) = scenes.try_get_mut(handle) else { return false };
+            feel.wipe(&mut scene.graph);
+            true
+        });
     }
 
     pub(super) fn real_time(&self) -> f64 {
@@ -92,26 +110,37 @@ impl Plugin for FeelPlugin {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        self.wipe(ctx.scenes);
         let state = &mut *self.state.borrow_mut();
+        if !state.clock_watch.check(&state.clock, "FeelPlugin") {
+            // They would never end.
+            state.scenes.clear();
+        }
         let (now, lost) = (state.clock.real_time(), state.clock.lost_to_hit_stop());
-        state.scenes.retain(|&handle, feel| {
-            let Ok(scene) = ctx.scenes.try_get_mut(handle) else {
-                return false;
-            };
-            let frozen = state.clock.is_frozen(handle);
-            let mut pools = state.pools.in_scene(handle, scene, ctx.resource_manager);
-            let ended: Vec<_> =
-                feel.flashes.leases().filter(|&lease| !pools.is_live(lease)).collect();
-            let graph = &mut scene.graph;
-            feel.flashes.update(graph, if frozen { 0.0 } else { ctx.dt }, &ended);
-            feel.shake.update(graph, now, state.shake_setting, frozen);
-            if frozen {
-                feel.catch_ups.iter_mut().for_each(|catch_up| catch_up.behind += lost);
-            } else {
-                feel.catch_ups.retain_mut(|catch_up| catch_up.step(graph, ctx.dt));
+        for (&handle, feel) in &mut state.scenes {
+            let scene = &mut ctx.scenes[handle];
+            let step = state.clock.step_of(handle).filter(|_| *scene.enabled);
+            feel.flashes.advance(step.unwrap_or(0.0), &scene.graph);
+            feel.shake.advance(now);
+            match step {
+                Some(dt) => {
+                    feel.catch_ups.retain_mut(|catch_up| catch_up.step(&mut scene.graph, dt))
+                }
+                None => feel.catch_ups.iter_mut().for_each(|catch_up| catch_up.behind += lost),
             }
-            true
-        });
+        }
+        Ok(())
+    }
+
+    fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        let (now, setting) = (state.clock.real_time(), state.shake_setting.unwrap_or(1.0));
+        for (&handle, feel) in &mut state.scenes {
+            if let Ok(scene) = ctx.scenes.try_get_mut(handle) {
+                feel.flashes.paint(&mut scene.graph);
+                feel.shake.paint(scene, now, setting, ctx.graphics_context);
+            }
+        }
         Ok(())
     }
 }

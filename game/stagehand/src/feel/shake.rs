@@ -1,10 +1,15 @@
-//! Camera shake. It moves a camera by its transform's rotation offset, which is a plain translation
-//! that nothing else uses, so a script that sets the camera's position is never disturbed.
+//! Camera shake. For drawing, it adds to the rotation offset of a camera's transform, which is a
+//! plain translation. That is taken off again before the scripts run.
 
+use crate::{
+    engine::{inheritance::unmarked, scaled_step::frame_size},
+    space::is_finite,
+};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
+    engine::GraphicsContext,
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, node::Node},
+    scene::{camera::Camera, graph::Graph, node::Node, Scene},
 };
 
 /// Swings a second.
@@ -50,40 +55,67 @@ impl Impulse {
 #[derive(Default)]
 pub(super) struct Shake {
     impulses: Vec<Impulse>,
-    /// The cameras being shaken, each with the offset that it had before.
-    cameras: Vec<(Handle<Node>, Vector3<f32>)>,
+    moved: Vec<MovedCamera>,
+}
+
+struct MovedCamera {
+    camera: Handle<Node>,
+    own_offset: Vector3<f32>,
+    shaken_offset: Vector3<f32>,
 }
 
 impl Shake {
-    pub fn add(&mut self, impulse: Impulse, graph: &Graph) {
-        if self.cameras.is_empty() {
-            let cameras = graph.pair_iter().filter(|(_, node)| node.is_camera());
-            self.cameras =
-                cameras.map(|(h, n)| (h, **n.local_transform().rotation_offset())).collect();
-        }
-        if (impulse.at + impulse.swing).iter().all(|part| part.is_finite()) {
+    pub fn add(&mut self, impulse: Impulse) {
+        if is_finite(&(impulse.at + impulse.swing)) {
             self.impulses.push(impulse);
         }
     }
 
-    /// `frozen` says that the engine will not update the scene in this frame.
-    pub fn update(&mut self, graph: &mut Graph, now: f64, setting: f32, frozen: bool) {
+    /// Forgets the impulses that have died away.
+    pub fn advance(&mut self, now: f64) {
         self.impulses.retain(|impulse| impulse.age(now) < impulse.seconds);
-        for &(handle, rest) in &self.cameras {
-            let Ok(camera) = graph.try_get_of_type::<Camera>(handle) else {
-                continue;
-            };
+    }
+
+    /// Moves the cameras, after the engine has updated them. `setting` is the player's.
+    pub fn paint(&mut self, scene: &mut Scene, now: f64, setting: f32, graphics: &GraphicsContext) {
+        let graph = &mut scene.graph;
+        self.wipe(graph);
+        self.advance(now);
+        if self.impulses.is_empty() || setting == 0.0 {
+            return;
+        }
+        for (handle, node) in graph.pair_iter() {
+            let Some(camera) = node.cast::<Camera>() else { continue };
             let world: Vector3<f32> = self.impulses.iter().map(|i| i.offset(camera, now)).sum();
             let parent = graph.try_get_node(camera.parent()).ok();
             let to_local = parent.and_then(|parent| parent.global_transform().try_inverse());
             let offset = to_local.map_or(world, |to_local| to_local.transform_vector(&world));
-            graph[handle].local_transform_mut().set_rotation_offset(rest + offset * setting);
-            if frozen {
-                graph.update_hierarchical_data_for_descendants(handle);
-            }
+            let own_offset = **camera.local_transform().rotation_offset();
+            let shaken_offset = own_offset + offset * setting;
+            self.moved.push(MovedCamera { camera: handle, own_offset, shaken_offset });
         }
-        if self.impulses.is_empty() {
-            self.cameras.clear();
+        for moved in &self.moved {
+            set_offset(graph, moved.camera, moved.shaken_offset);
+            let camera = graph[moved.camera].as_camera_mut();
+            let target = camera.render_target().or(scene.rendering_options.render_target.as_ref());
+            camera.calculate_matrices(frame_size(target, graphics));
         }
     }
+
+    /// An offset that is no longer the shaken one has been set by the game since, and stays.
+    pub fn wipe(&mut self, graph: &mut Graph) {
+        for moved in self.moved.drain(..) {
+            let Ok(camera) = graph.try_get_node(moved.camera) else { continue };
+            if **camera.local_transform().rotation_offset() == moved.shaken_offset {
+                set_offset(graph, moved.camera, moved.own_offset);
+            }
+        }
+    }
+}
+
+fn set_offset(graph: &mut Graph, camera: Handle<Node>, offset: Vector3<f32>) {
+    unmarked(graph[camera].local_transform_mut(), "rotation_offset", |transform| {
+        transform.set_rotation_offset(offset);
+    });
+    graph.update_hierarchical_data_for_descendants(camera);
 }

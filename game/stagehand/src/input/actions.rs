@@ -56,6 +56,8 @@ pub struct Actions<A> {
     pending: Intent<A>,
     /// Pressed in this frame.
     fresh: Intent<A>,
+    /// Pressed in extra updates, in which the statuses do not run.
+    early: Intent<A>,
     /// Degrees right and up that the view has turned since game time last moved.
     pub look: Vector2<f32>,
     /// Whether there was any key or button in this frame, bound or not.
@@ -67,7 +69,7 @@ pub struct Actions<A> {
 impl<A> Default for Actions<A> {
     fn default() -> Self {
         let (held, pending, fresh, look, any_key, any_click) = Default::default();
-        Self { held, pending, fresh, look, any_key, any_click }
+        Self { held, pending, fresh, early: Intent::default(), look, any_key, any_click }
     }
 }
 
@@ -78,6 +80,13 @@ impl<A: Action> Actions<A> {
         if consumed {
             (self.pending, self.look) = Default::default();
         }
+    }
+
+    /// Call once an update's input is in. Presses in an extra one are fresh in the frame that follows.
+    pub(super) fn align_with_frames(&mut self, is_extra: bool) {
+        let all = Intent(self.fresh.0 | self.early.0, PhantomData);
+        self.fresh = if is_extra { Intent::default() } else { all };
+        self.early = if is_extra { all } else { Intent::default() };
     }
 
     pub(super) fn press(&mut self, action: A) {

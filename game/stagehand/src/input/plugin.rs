@@ -7,7 +7,13 @@ use super::{
     replay::{self, Recorder},
     Action, Actions, Bindings, InputEvent, ReplayError,
 };
-use crate::{inventory::Reach, shared::Shared, Stagehand};
+use crate::{
+    clock::ClockWatch,
+    inventory::Reach,
+    quit::{self, QuitOnSignal},
+    shared::Shared,
+    Stagehand,
+};
 use fyrox::{
     core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     engine::GraphicsContext,
@@ -42,6 +48,8 @@ struct Rest {
     #[cfg(feature = "gamepad")]
     pads: super::pads::Pads,
     recorder: Option<Recorder>,
+    quit_on_signal: QuitOnSignal,
+    clock_watch: ClockWatch,
     pointer: Pointer,
     gestures: Gestures,
     frame: u64,
@@ -187,10 +195,18 @@ impl<A: Action> Plugin for Input<A> {
             state.rest.pads.poll(&mut state.devices);
         }
         state.actions.next_frame(state.rest.stepped || state.kit.clock.is_paused());
-        let skipped = std::mem::take(&mut state.rest.skipping) || state.kit.levels.is_busy();
-        state.rest.stepped = skipped || state.kit.clock.is_stepping();
+        let clock = &state.kit.clock;
+        state.rest.clock_watch.check(clock, "Input");
+        state.rest.quit_on_signal.update(state.rest.recorder.is_some(), ctx);
+        let is_extra = clock.is_extra_update();
+        // With whole steps an extra update counts as a frame, as the replays of such games expect.
+        let skipped = std::mem::take(&mut state.rest.skipping)
+            || state.kit.levels.is_busy()
+            || (is_extra && clock.is_smooth());
+        state.rest.stepped = skipped || clock.is_stepping();
         if !skipped {
             state.feed();
+            state.actions.align_with_frames(is_extra);
             state.rest.pointer.update(&state.kit.screens, ctx.user_interfaces);
             state.rest.frame += 1;
         }
@@ -199,6 +215,12 @@ impl<A: Action> Plugin for Input<A> {
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
         self.state.borrow_mut().devices.on_os_event(event);
+        if matches!(event, Event::LoopExiting) {
+            self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
+        } else if quit::may_be_last(event) {
+            // A failure is reported when the recording ends.
+            let _ = self.state.borrow_mut().rest.recorder.as_mut().map(Recorder::flush);
+        }
         Ok(())
     }
 
@@ -219,6 +241,7 @@ impl<A: Action> Plugin for Input<A> {
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
         self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
+        self.state.borrow_mut().rest.quit_on_signal = QuitOnSignal::default();
         Ok(())
     }
 }

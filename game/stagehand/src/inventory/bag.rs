@@ -122,28 +122,42 @@ impl Bag {
         Ok(inventory)
     }
 
-    /// Adds the starting contents. Returns a line for each row that did not go in whole.
-    pub(super) fn fill(&self, inventory: &mut Inventory) -> Vec<String> {
-        let add = |(row, stack): (usize, &StartingStack)| {
+    /// Adds these rows of the starting contents, and a line to `mistakes` for each that did not go in
+    /// whole. Returns the rows whose item is not there.
+    pub(super) fn fill(
+        &self,
+        inventory: &mut Inventory,
+        rows: &[usize],
+        mistakes: &mut Vec<String>,
+    ) -> Vec<usize> {
+        let mut left_out = Vec::new();
+        for (row, stack) in rows.iter().filter_map(|&row| Some((row, self.contents.get(row)?))) {
             let field = format!("contents, row {}", row + 1);
             let Some(kind) = kind_of(&stack.item) else {
                 let unfit =
                     || format!("field {field}: its item is not set, or has a mistake of its own.");
-                return Some(file::broken(&field, &stack.item).unwrap_or_else(unfit));
+                mistakes.push(file::broken(&field, &stack.item).unwrap_or_else(unfit));
+                left_out.push(row);
+                continue;
             };
             let left = inventory.add(&kind, stack.count);
-            (left > 0).then(|| {
-                format!("field {field}: {left} of \"{}\" do not fit. Lower the count.", kind.id())
-            })
-        };
-        self.contents.iter().enumerate().filter_map(add).collect()
+            if left > 0 {
+                let id = kind.id();
+                mistakes.push(format!(
+                    "field {field}: {left} of \"{id}\" do not fit. Lower the count."
+                ));
+            }
+        }
+        left_out
     }
 
     pub(crate) fn mistakes(&self) -> Vec<String> {
-        let mut mistakes = match self.empty() {
-            Ok(mut inventory) => self.fill(&mut inventory),
-            Err(error) => vec![format!("field slots or hotbar_width: {error}")],
-        };
+        let mut mistakes = Vec::new();
+        let rows: Vec<usize> = (0..self.contents.len()).collect();
+        match self.empty() {
+            Ok(mut inventory) => _ = self.fill(&mut inventory, &rows, &mut mistakes),
+            Err(error) => mistakes.push(format!("field slots or hotbar_width: {error}")),
+        }
         for (filter, row) in self.slot_filters.iter().zip(1..) {
             if filter.first > filter.last || filter.last >= self.slots {
                 mistakes.push(format!(

@@ -1,6 +1,6 @@
 //! Item and bag files: RON text, as the editor writes it and as people type it.
 
-use crate::scene_file::without_bom;
+use crate::engine::file_guard::without_bom;
 use fyrox::{
     asset::{
         io::ResourceIo, manager::ResourceManager, state::LoadError, Resource, TypedResourceData,
@@ -16,6 +16,8 @@ pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// The newest format of item and bag files.
 pub(super) const VERSION: u32 = 1;
+
+const BACKSLASH_ADVICE: &str = "Write paths with / in place of backslashes";
 
 fn options() -> ron::Options {
     ron::Options::default()
@@ -33,9 +35,11 @@ pub(super) async fn read<T: DeserializeOwned>(
     let bytes = io.load_file(path).await.map_err(LoadError::new)?;
     let text = std::str::from_utf8(without_bom(&bytes))
         .map_err(|_| LoadError::new("it is not UTF-8 text"))?;
-    options()
-        .from_str(text)
-        .map_err(|error| LoadError::new(format!("line {}: {}", error.span.start.line, error.code)))
+    options().from_str(text).map_err(|error| {
+        let is_escape = matches!(error.code, ron::Error::InvalidEscape(_));
+        let advice = if is_escape { format!(". {BACKSLASH_ADVICE}") } else { String::new() };
+        LoadError::new(format!("line {}: {}{advice}", error.span.start.line, error.code))
+    })
 }
 
 pub(super) fn check_version(version: u32) -> Result<(), LoadError> {
@@ -72,7 +76,14 @@ impl References {
             .or_else(|| registry.lock().path_to_uuid(Path::new(typed.trim_start_matches("./"))));
         let path = uuid.and_then(|uuid| resources.uuid_to_resource_path(uuid));
         let resource = path.and_then(|path| resources.try_request(path)).unwrap_or_else(|| {
-            let cause = LoadError::new(format!("{text} is missing, or is the wrong kind of file"));
+            let cause = LoadError::new(if text.contains(char::is_control) {
+                format!(
+                    "{} has backslashes that were read as escapes. {BACKSLASH_ADVICE}",
+                    text.escape_debug()
+                )
+            } else {
+                format!("{text} is missing, or is the wrong kind of file")
+            });
             Resource::new_load_error(
                 fyrox::asset::untyped::ResourceKind::External,
                 text.into(),

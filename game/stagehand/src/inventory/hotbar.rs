@@ -8,9 +8,10 @@ use crate::{
 };
 use fyrox::{
     core::{
-        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
+        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
         visitor::prelude::*,
     },
+    gui::{UiContainer, UserInterface},
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
@@ -26,11 +27,20 @@ pub struct Hotbar {
 
 pub(super) struct HotbarView {
     pub screen: Screen,
+    ui: Handle<UserInterface>,
+    /// The width that the widgets were made for. The player's bag may come after the hotbar.
+    width: usize,
     slots: SlotViews,
 }
 
 impl HotbarView {
-    pub fn refresh(&mut self, inventories: &Inventories) {
+    pub fn refresh(&mut self, inventories: &Inventories, uis: &mut UiContainer) {
+        let width = self.slots.inventory.lock().hotbar().len();
+        if let Some(ui) = uis.try_get_mut(self.ui).ok().filter(|_| width != self.width) {
+            self.width = width;
+            self.slots.clear(&self.screen);
+            self.slots.add(width, "hotbar-slots", "hotbar", &self.screen, ui);
+        }
         self.slots.refresh(&self.screen, inventories);
     }
 }
@@ -40,13 +50,10 @@ impl ScriptTrait for Hotbar {
         let file = HOTBAR.unless(&self.screen, ctx.resource_manager);
         let (screen, inventories, ui) =
             (Screen::open(&file, ctx), ctx.inventories(), ctx.screens().ui());
-        if let Ok(ui) = ctx.user_interfaces.try_get_mut(ui) {
-            let mut slots = SlotViews::new(inventories.player());
-            let width = slots.inventory.lock().hotbar().len();
-            slots.add(width, "hotbar-slots", "hotbar", &screen, ui);
-            slots.refresh(&screen, &inventories);
-            inventories.state().hotbars.push(HotbarView { screen, slots });
-        }
+        let mut view =
+            HotbarView { screen, ui, width: 0, slots: SlotViews::new(inventories.player()) };
+        view.refresh(&inventories, ctx.user_interfaces);
+        inventories.state().hotbars.push(view);
         Ok(())
     }
 }

@@ -6,14 +6,10 @@ use super::{
 };
 use fyrox::{
     asset::{manager::ResourceManager, state::LoadError, Resource},
-    core::{
-        futures::executor::block_on, reflect::prelude::*, type_traits::prelude::*,
-        visitor::prelude::*,
-    },
+    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     resource::{model::ModelResource, texture::TextureResource},
 };
 use serde::{Deserialize, Serialize};
-use std::path::PathBuf;
 
 /// An `.item` file.
 pub type ItemResource = Resource<Item>;
@@ -27,7 +23,7 @@ pub struct Item {
     pub id: String,
     /// The name that the player sees.
     pub name: String,
-    /// The picture in its slot.
+    /// The picture in its slot. With none, the slot shows a placeholder.
     pub icon: Option<TextureResource>,
     /// The text of its tooltip.
     pub description: String,
@@ -36,7 +32,7 @@ pub struct Item {
     pub stack_limit: u32,
     /// Words that slots and bags can ask for.
     pub tags: Vec<String>,
-    /// The pooled prefab, with a Pickup script on its root, that shows it lying in the world.
+    /// The pooled prefab, with a Pickup script in it, that shows it lying in the world.
     pub world_prefab: Option<ModelResource>,
 
     #[visit(skip)]
@@ -91,11 +87,9 @@ impl Item {
             InventoryError::BlankId => format!("field id: {error}"),
             _ => format!("field stack_limit: {error}"),
         });
-        let no_icon =
-            self.icon.is_none().then(|| "field icon: it is not set. Choose a texture.".to_owned());
         let files =
             [file::broken("icon", &self.icon), file::broken("world_prefab", &self.world_prefab)];
-        [rules, no_icon].into_iter().chain(files).flatten().collect()
+        [rules].into_iter().chain(files).flatten().collect()
     }
 
     fn to_file(&self) -> ItemFile {
@@ -128,38 +122,7 @@ impl Item {
     }
 }
 
-/// The kind of the item in an inspector field, if that holds a sound one.
+/// The kind of the item in an inspector field, if that holds a valid one.
 pub(super) fn kind_of(item: &Option<ItemResource>) -> Option<ItemKind> {
     item.as_ref()?.state().data_ref()?.kind().ok()
-}
-
-/// Every item file of the project that loads, in the order of their paths.
-pub(super) fn all_items(resources: &ResourceManager) -> Vec<(PathBuf, ItemResource)> {
-    let registry = resources.state().resource_registry.clone();
-    let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
-    paths.retain(|path| {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("item"))
-    });
-    paths.sort();
-    let requests: Vec<_> = paths.iter().map(|path| resources.try_request::<Item>(path)).collect();
-    (paths.into_iter().zip(requests))
-        .filter_map(|(path, item)| Some((path, block_on(item?).ok()?)))
-        .collect()
-}
-
-/// A line for each item file whose id an earlier one has.
-pub(crate) fn duplicate_ids(resources: &ResourceManager) -> Vec<String> {
-    let ids: Vec<_> = all_items(resources)
-        .into_iter()
-        .map(|(path, item)| (item.data_ref().id.clone(), path))
-        .collect();
-    let repeat = |(at, (id, path)): (usize, &(String, PathBuf))| {
-        let (_, first) = ids[..at].iter().find(|(other, _)| other == id)?;
-        Some(format!(
-            "{}: field id: \"{id}\" is taken by {}. Change one.",
-            path.display(),
-            first.display()
-        ))
-    };
-    ids.iter().enumerate().filter_map(repeat).collect()
 }

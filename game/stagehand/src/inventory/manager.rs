@@ -1,7 +1,7 @@
 //! The script that gives the player's inventory its shape.
 
-use super::BagResource;
-use crate::{level::Tenure, Services};
+use super::{store::PLAYER, BagResource};
+use crate::{manager::Claim, Services};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -11,7 +11,7 @@ use fyrox::{
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 
-/// Sets up the player's inventory. It lasts across scenes.
+/// Sets up the player's inventory, which lasts across scenes.
 #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6000")]
 #[visit(optional)]
@@ -21,23 +21,43 @@ pub struct InventoryManager {
 
     #[visit(skip)]
     #[reflect(hidden)]
-    tenure: Tenure,
+    has_claimed: bool,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    in_charge: bool,
+}
+
+impl InventoryManager {
+    fn claim(&mut self, ctx: &mut ScriptContext) {
+        if std::mem::replace(&mut self.has_claimed, true) {
+            return;
+        }
+        let inventories = ctx.inventories();
+        self.in_charge =
+            inventories.state().manager.claim("InventoryManager", ctx) != Claim::Second;
+        if self.in_charge {
+            inventories.state().manager.hand_to(ctx);
+            inventories.named(PLAYER, &self.player_bag);
+        }
+    }
 }
 
 impl ScriptTrait for InventoryManager {
+    /// Before any script starts, so that each finds the bag's contents.
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.claim(ctx);
+        Ok(())
+    }
+
+    /// A scene that was saved during play has no `on_init`.
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let inventories = ctx.inventories();
-        let (state, before) = (&mut *inventories.state(), self.tenure);
-        self.tenure.begin("InventoryManager", &mut state.manager, ctx);
-        if before == Tenure::Off && self.tenure != Tenure::Off {
-            state.shape_player(&self.player_bag);
-        }
+        self.claim(ctx);
         Ok(())
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if self.tenure == Tenure::InCharge {
-            ctx.inventories().state().manager = None;
+        if self.in_charge {
+            ctx.inventories().state().manager.resign(ctx);
         }
         Ok(())
     }

@@ -4,27 +4,33 @@
 //! makes, [`Inventories`] keeps the player's inventory and those of chests, and the rest shows them.
 
 mod bag;
+mod catalog;
 mod file;
 mod hotbar;
 mod hotkey;
 mod item;
 mod manager;
 mod pickup;
+mod placeholder;
 mod rules;
+#[cfg(feature = "save")]
+mod saving;
 mod service;
+mod shared_inventory;
 mod slot_view;
+mod store;
 mod window;
 
 pub use bag::{Bag, BagResource, SlotFilter, StartingStack};
+pub(crate) use catalog::{all_items, duplicate_ids};
 pub use file::MAX_FILE_BYTES;
 pub use hotbar::Hotbar;
 pub use hotkey::BagHotkey;
-pub(crate) use item::duplicate_ids;
 pub use item::{Item, ItemResource};
 pub use manager::InventoryManager;
 pub use pickup::{Collector, Pickup};
 pub use rules::*;
-pub(crate) use service::SavedContainers;
-pub use service::{Inventories, SharedInventory};
+pub use service::Inventories;
+pub use shared_inventory::SharedInventory;
 pub use window::BagWindow;
 pub(crate) use window::DRAG_THRESHOLD;

@@ -3,17 +3,19 @@
 use super::{item::kind_of, BagResource, ItemResource};
 use crate::{
     pool::{Lease, SpawnError},
+    prefab::PrefabName,
     space::current_position,
     time::reached,
     Services,
 };
 use fyrox::{
     core::{
-        algebra::Vector3, reflect::prelude::*, type_traits::prelude::*,
+        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
+    graph::SceneGraph,
     plugin::error::GameResult,
-    scene::sound::SoundBufferResource,
+    scene::{graph::Graph, node::Node, sound::SoundBufferResource},
     script::{ScriptContext, ScriptTrait},
 };
 
@@ -70,6 +72,14 @@ pub struct Pickup {
     #[visit(skip)]
     #[reflect(hidden)]
     told: bool,
+    /// Its instance was spawned to hold these items, and goes when they have been taken.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    is_dropped: bool,
+    /// The item and the count before this use, in an instance that keeps its scripts for the next.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    before_use: Option<(Option<ItemResource>, u32)>,
 }
 
 impl Default for Pickup {
@@ -82,12 +92,15 @@ impl Default for Pickup {
             full_notice: "Your bag is full.".to_owned().into(),
             age: 0.0,
             told: false,
+            is_dropped: false,
+            before_use: None,
         }
     }
 }
 
 impl Pickup {
-    /// Spawns the item's world prefab from its pool, holding `count` of the item.
+    /// Spawns the item's world prefab from its pool, holding `count` of the item. They go into the
+    /// prefab's first Pickup, on whichever node that is.
     pub fn spawn(
         item: &ItemResource,
         count: u32,
@@ -96,11 +109,64 @@ impl Pickup {
     ) -> Result<Lease, SpawnError> {
         let prefab = item.state().data_ref().and_then(|item| item.world_prefab.clone());
         let lease = ctx.pools().spawn(&prefab).at(at).go()?;
-        if let Some(pickup) = ctx.caller().scene.graph[lease.node()].try_get_script_mut::<Self>() {
-            (*pickup.item, *pickup.count) = (Some(item.clone()), count);
-            (pickup.age, pickup.told) = (0.0, false);
+        let caller = ctx.caller();
+        let found = caller.scene.graph.find(lease.node(), &mut |node| node.has_script::<Self>());
+        let Some((node, _)) = found else {
+            let name = prefab.map(|prefab| PrefabName::of(&prefab, caller.resources).file);
+            let error = SpawnError::NoPickup(name.unwrap_or_default());
+            let mut pools = ctx.pools();
+            let _ = pools.release(lease);
+            pools.log_once(error.to_string());
+            return Err(error);
+        };
+        let is_reused = Self::rewind_on_release(node, ctx);
+        if let Some(pickup) = ctx.caller().scene.graph[node].try_get_script_mut::<Self>() {
+            if is_reused {
+                pickup.before_use = Some(((*pickup.item).clone(), *pickup.count));
+            }
+            *pickup.item = Some(item.clone());
+            *pickup.count = count;
+            pickup.is_dropped = true;
         }
         Ok(lease)
+    }
+
+    /// Returns whether the pickup on `node` is kept for its instance's next use, and so will be rewound.
+    fn rewind_on_release(node: Handle<Node>, ctx: &mut impl Services) -> bool {
+        let mut pools = ctx.pools();
+        let is_reused = pools.lease_of(node).is_some_and(|lease| pools.keeps_state(lease));
+        if is_reused {
+            pools.on_release(node, "pickup", move |graph| {
+                if let Ok(pickup) = graph.try_get_script_of_mut::<Self>(node) {
+                    pickup.rewind();
+                }
+            });
+        }
+        is_reused
+    }
+
+    fn rewind(&mut self) {
+        if let Some((item, count)) = self.before_use.take() {
+            *self.item = item;
+            *self.count = count;
+        }
+        self.age = 0.0;
+        self.told = false;
+        self.is_dropped = false;
+    }
+
+    /// Removes the emptied pickup's node. The rest of its instance stays, unless it was only a wrapping.
+    fn vanish(&mut self, ctx: &mut ScriptContext) {
+        let node = ctx.handle;
+        let lease = ctx.pools().lease_of(node);
+        let graph = &mut ctx.scene.graph;
+        if lease.is_some_and(|lease| self.is_dropped || only_wraps(lease.node(), node, graph)) {
+            // The clean-up cannot reach a script that is running.
+            self.rewind();
+            ctx.pools().release_self();
+        } else {
+            graph.remove_node(node);
+        }
     }
 
     /// The collectors that are within reach.
@@ -120,8 +186,28 @@ impl Pickup {
     }
 }
 
+/// Whether only empty nodes lead from `root` to `node`, as the root that the editor gives a prefab does.
+fn only_wraps(root: Handle<Node>, mut node: Handle<Node>, graph: &Graph) -> bool {
+    while node != root {
+        let Ok(parent) = graph.try_get_node(graph[node].parent()) else { return false };
+        if !parent.is_pivot() || parent.children().len() > 1 {
+            return false;
+        }
+        node = parent.handle();
+    }
+    true
+}
+
 impl ScriptTrait for Pickup {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let node = ctx.handle;
+        // A released instance is still updated in the rest of its frame.
+        if !ctx.pools().is_in_play(node) {
+            return Ok(());
+        }
+        if self.age == 0.0 && self.before_use.is_none() && Self::rewind_on_release(node, ctx) {
+            self.before_use = Some(((*self.item).clone(), *self.count));
+        }
         self.age += f64::from(ctx.dt);
         let takers =
             if reached(self.age, (*self.delay).into()) { Self::takers(ctx) } else { Vec::new() };
@@ -141,7 +227,7 @@ impl ScriptTrait for Pickup {
             ctx.audio().play(&self.sound, 1.0);
         }
         if *self.count == 0 {
-            ctx.pools().release_self();
+            self.vanish(ctx);
         } else if takers.iter().any(|taker| taker.inventory.is_empty())
             && !std::mem::replace(&mut self.told, true)
         {

@@ -56,6 +56,14 @@ impl SlotViews {
         }
     }
 
+    /// Removes the slots' widgets, so that they can be added anew.
+    pub fn clear(&mut self, screen: &Screen) {
+        for slot in self.slots.drain(..) {
+            screen.send_to(slot.root, WidgetMessage::Remove);
+        }
+        self.watcher = Watcher::default();
+    }
+
     /// Redraws the slots that changed. Returns whether any did.
     pub fn refresh(&mut self, screen: &Screen, inventories: &Inventories) -> bool {
         let inventory = self.inventory.lock();
@@ -69,7 +77,7 @@ impl SlotViews {
             show_icon(
                 screen,
                 widgets.icon,
-                stack.and_then(|stack| icon(stack.item().id().as_str(), inventories)),
+                stack.and_then(|stack| inventories.icon(stack.item().id().as_str())),
             );
             screen.send_to(
                 widgets.count,
@@ -83,10 +91,6 @@ impl SlotViews {
         }
         changed
     }
-}
-
-pub(super) fn icon(id: &str, inventories: &Inventories) -> Option<TextureResource> {
-    inventories.item(id)?.data_ref().icon.clone()
 }
 
 /// An image with no texture is drawn as a white square, so it is hidden instead.

@@ -1,7 +1,7 @@
 //! The bag window: what the pointer does to the player's inventory and to a chest's.
 
 use super::{
-    slot_view::{icon, show_icon, SlotViews},
+    slot_view::{show_icon, SlotViews},
     Drag, Inventories, SharedInventory, SlotIndex,
 };
 use crate::{
@@ -191,7 +191,7 @@ impl BagWindow {
         let pointer = ui.cursor_position();
         let carried = match &self.grip {
             Some(Grip::Items { drag, moved: true, .. }) => {
-                icon(drag.item.id().as_str(), inventories)
+                inventories.icon(drag.item.id().as_str())
             }
             _ => None,
         };

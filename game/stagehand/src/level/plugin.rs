@@ -1,12 +1,16 @@
 //! The service that loads levels, and keeps the scene of lasting services.
 
-use crate::{clock::Clock, pool::PoolPlugin, scene_file::SceneRead, shared::shared_plugin};
+use crate::{
+    clock::{Clock, ClockWatch},
+    pool::PoolPlugin,
+    scene_file::SceneRead,
+    shared::shared_plugin,
+};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    graph::SceneGraph,
     plugin::{error::GameResult, Plugin, PluginContext},
     resource::texture::{TextureResource, TextureResourceExtension},
-    scene::{node::Node, Scene},
+    scene::{graph::Graph, node::Node, Scene},
 };
 use std::path::{Path, PathBuf};
 
@@ -39,11 +43,13 @@ enum Stage {
 struct State {
     pools: PoolPlugin,
     clock: Clock,
+    clock_watch: ClockWatch,
     boot: Option<Stage>,
     boot_path: Option<PathBuf>,
     boot_failure: Option<String>,
     lasting: Handle<Scene>,
-    moving: Vec<(Handle<Scene>, Handle<Node>)>,
+    /// Nodes that go into the lasting scene in the next update.
+    arriving: Vec<Graph>,
     next: Option<Stage>,
     current: Handle<Scene>,
     discarded: Vec<Handle<Scene>>,
@@ -125,12 +131,14 @@ impl Levels {
         (state.boot, state.boot_path) = (Some(Stage::Asked(path.clone())), Some(path));
     }
 
-    /// Moves a node and its descendants to the lasting scene. Returns false if they are there.
-    pub(super) fn make_lasting(&self, scene: Handle<Scene>, node: Handle<Node>) -> bool {
-        let mut state = self.state.borrow_mut();
-        let moves = scene != state.lasting;
-        state.moving.extend(moves.then_some((scene, node)));
-        moves
+    /// Whether `scene` is the one that outlasts the levels.
+    pub(crate) fn is_lasting(&self, scene: Handle<Scene>) -> bool {
+        self.state.borrow().lasting == scene
+    }
+
+    /// Adds the nodes of `graph` to the lasting scene, in the next update.
+    pub(crate) fn add_lasting(&self, graph: Graph) {
+        self.state.borrow_mut().arriving.push(graph);
     }
 }
 
@@ -162,6 +170,7 @@ impl State {
             Stage::Reading(read) => match read.poll().transpose()? {
                 None => Progress::Part(read.progress() * READ),
                 Some(mut scene) => {
+                    // It is neither run nor drawn until it is handed to the game.
                     scene.enabled.set_value_silent(false);
                     *stage = Stage::Filling(ctx.scenes.add(scene));
                     Progress::Part(READ)
@@ -208,18 +217,18 @@ impl State {
     }
 
     fn load_level(&mut self, ctx: &mut PluginContext) {
-        match (self.starting, self.held.take()) {
-            (true, Some(done)) => self.level = LevelState::Loading(FILLED + done * (1.0 - FILLED)),
-            (true, None) => (self.starting, self.level) = (false, LevelState::Ready),
-            (false, _) => (),
+        let clock_runs = self.clock_watch.check(&self.clock, "Levels");
+        let has_run = !clock_runs || self.clock.has_stepped_starting_level();
+        match self.held.take() {
+            _ if !self.starting => (),
+            Some(done) => self.level = LevelState::Loading(FILLED + done * (1.0 - FILLED)),
+            None if has_run => (self.starting, self.level) = (false, LevelState::Ready),
+            None => (),
         }
         let Some(result) = self.next.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx))
         else {
             return;
         };
-        if let Ok(current) = ctx.scenes.try_get_mut(self.current) {
-            current.enabled.set_value_silent(result.is_err());
-        }
         self.level = match (result, &self.level) {
             (Ok(Progress::Part(now)), &LevelState::Loading(before)) => {
                 LevelState::Loading(now.max(before))
@@ -239,30 +248,19 @@ impl State {
         };
     }
 
-    fn move_managers(&mut self, ctx: &mut PluginContext) {
-        for (from, node) in std::mem::take(&mut self.moving) {
-            if !ctx.scenes.try_get(from).is_ok_and(|scene| scene.graph.is_valid_handle(node)) {
-                continue;
-            }
+    fn add_arrivals(&mut self, ctx: &mut PluginContext) {
+        for graph in std::mem::take(&mut self.arriving) {
             if !ctx.scenes.is_valid_handle(self.lasting) {
                 self.set_lasting(ctx.scenes.add(Scene::new()), ctx);
             }
-            let (ticket, mut lasting) = ctx.scenes.take_reserve(self.lasting);
-            let graph = &mut ctx.scenes[from].graph;
             graph.copy_node(
-                node,
-                &mut lasting.graph,
+                graph.get_root(),
+                &mut ctx.scenes[self.lasting].graph,
                 false,
                 &mut |_, _| true,
                 &mut |_, _| (),
                 &mut |_, _, _| (),
             );
-            if node == graph.get_root() {
-                graph[node].remove_all_scripts();
-            } else {
-                graph.remove_node(node);
-            }
-            ctx.scenes.put_back(ticket, lasting);
         }
     }
 }
@@ -277,9 +275,12 @@ impl Plugin for Levels {
         let state = &mut *self.state.borrow_mut();
         state.load_boot(ctx);
         if state.boot.is_none() {
-            state.move_managers(ctx);
+            state.add_arrivals(ctx);
             state.load_level(ctx);
         }
+        let is_waiting = state.next.is_some();
+        state.clock.suspend(if is_waiting { state.current } else { Handle::NONE });
+        state.clock.set_level_is_starting(state.starting);
         for scene in state.discarded.drain(..) {
             if ctx.scenes.is_valid_handle(scene) {
                 ctx.scenes.remove(scene);

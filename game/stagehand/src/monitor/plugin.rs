@@ -9,7 +9,7 @@ use crate::{
     vfx::VfxPlugin,
 };
 use fyrox::{
-    core::{instant::Instant, reflect::prelude::*, visitor::prelude::*},
+    core::{instant::Instant, log::Log, reflect::prelude::*, visitor::prelude::*},
     event::{Event, WindowEvent},
     graph::SceneGraph,
     keyboard::KeyCode,
@@ -35,6 +35,7 @@ struct State {
     effects: VfxPlugin,
     statuses: Statuses,
     screens: Screens,
+    is_connected: bool,
     link: Option<Link>,
     tweaks: Vec<SizeTweak>,
     overlay_wanted: bool,
@@ -54,6 +55,7 @@ impl Monitor {
         let mut state = monitor.state.borrow_mut();
         (state.pools, state.effects) = (pools.clone(), effects.clone());
         (state.statuses, state.screens) = (statuses.clone(), screens.clone());
+        state.is_connected = true;
         drop(state);
         monitor
     }
@@ -100,6 +102,9 @@ impl State {
 
 impl Plugin for Monitor {
     fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
+        if !self.state.borrow().is_connected {
+            Log::err("The Monitor plugin has no systems to watch. Make it with Monitor::new, or add Stagehand.");
+        }
         std::env::var_os(LINK_VARIABLE)
             .into_iter()
             .for_each(|folder| self.connect(folder.as_ref()));

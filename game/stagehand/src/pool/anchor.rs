@@ -29,7 +29,7 @@ impl Anchor {
         }
     }
 
-    /// The parent for the loan in this slot of the ledger.
+    /// The parent for the active in this slot of the ledger.
     pub fn place_for(&mut self, slot: u32, graph: &mut Graph) -> Handle<Node> {
         let Some(at) = ((slot / SHELF) as usize).checked_sub(1) else { return self.node };
         self.shelves.resize(self.shelves.len().max(at + 1), Handle::NONE);

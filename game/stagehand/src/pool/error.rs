@@ -22,9 +22,15 @@ pub enum SpawnError {
     /// Every instance is in use, and the pool may not grow or recycle.
     #[error("Every instance of {0} is in use.")]
     Exhausted(Arc<str>),
-    /// The parent is not in the scene.
+    /// The parent is not in the scene, or is part of an instance that has been released.
     #[error("Cannot spawn {0}: its parent is not in the scene.")]
     NoParent(Arc<str>),
+    /// The position, direction, rotation or scale has a NaN or an infinity in it.
+    #[error("Cannot spawn {0}: its position, direction, rotation or scale is NaN or infinite.")]
+    NotFinite(Arc<str>),
+    /// An item's world prefab has no Pickup script to hold the items.
+    #[error("Cannot drop items as {0}: it has no Pickup script. Add one to any of its nodes.")]
+    NoPickup(Arc<str>),
 }
 
 /// The lease has ended: its instance was released, recycled or removed.

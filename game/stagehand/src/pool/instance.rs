@@ -5,11 +5,11 @@
 //! removed node. With [`Reset::RootOnly`](super::Reset) it stays in the graph, disabled.
 
 use super::{
+    placement::Placement,
     slots::{add_below, Slots},
-    spawn::Placement,
     template::Template,
 };
-use crate::hidden;
+use crate::engine::{bodies, debug_output, script_list};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -40,16 +40,19 @@ impl Instance {
 
     /// Lets go of the prefab's copy. The instance stays in the graph, and is removed when it leaves.
     pub fn disown(&mut self, empty: &Rc<Template>) {
-        self.nodes.clear();
+        self.drop_idle_nodes();
         self.template = empty.clone();
+    }
+
+    /// Their scripts would otherwise wait for ever in the template's graph, to be deinitialised.
+    fn drop_idle_nodes(&mut self) {
+        for mut node in self.nodes.drain(..).flatten() {
+            script_list::drop_silently(&mut node, |_| true);
+        }
     }
 
     pub fn root(&self) -> Handle<Node> {
         self.handles.first().copied().unwrap_or_default()
-    }
-
-    pub fn has(&self, node: Handle<Node>) -> bool {
-        self.handles.contains(&node)
     }
 
     /// Whether every node of the prefab is in the graph.
@@ -99,7 +102,7 @@ impl Instance {
     pub fn leave(&mut self, graph: &mut Graph, slots: &mut Slots) {
         let root = self.root();
         if graph.is_valid_handle(root) {
-            if self.nodes.is_empty() || hidden::has_graph_listeners(graph) {
+            if self.nodes.is_empty() || debug_output::has_graph_listeners(graph) {
                 // Only a true removal tells them.
                 graph.remove_node(root);
             } else {
@@ -138,8 +141,11 @@ impl Instance {
         }
     }
 
-    /// Disables the instance where it is, below `anchor`.
-    pub fn sleep(&mut self, graph: &mut Graph, anchor: Handle<Node>) {
+    /// Disables the instance where it is, below `anchor`. `spare` is any node outside the graph.
+    pub fn sleep(&mut self, graph: &mut Graph, anchor: Handle<Node>, spare: &mut Node) {
+        for &part in &self.template.bodies {
+            bodies::empty_queue(graph, self.handles[part], spare);
+        }
         let root = &mut graph[self.root()];
         root.set_enabled(false);
         // The engine counts a lifetime down once more before it sees that the node is disabled.
@@ -170,5 +176,11 @@ impl Instance {
             body.set_lin_vel(pristine.lin_vel());
             body.set_ang_vel(pristine.ang_vel());
         }
+    }
+}
+
+impl Drop for Instance {
+    fn drop(&mut self) {
+        self.drop_idle_nodes();
     }
 }

@@ -171,12 +171,13 @@ impl<T> Ledger<T> {
         self.oldest
     }
 
-    pub fn newer_than(&self, slot: u32) -> Option<u32> {
-        self.entries[slot as usize].newer
+    /// The slots in use and what they hold, oldest first.
+    pub fn slots(&self) -> impl Iterator<Item = (u32, &T)> {
+        std::iter::successors(self.oldest, |&slot| self.entries[slot as usize].newer)
+            .filter_map(|slot| Some((slot, self.get(slot)?)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        std::iter::successors(self.oldest, |&slot| self.newer_than(slot))
-            .filter_map(|slot| self.get(slot))
+        self.slots().map(|(_, value)| value)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::{setup::sort_rows, PoolGroup, PoolPlugin};
 use crate::{
-    once::{warn_second, Seat},
+    frame::AfterScripts,
+    manager::{warn_second, ScriptId},
     services::plugin,
     Services,
 };
@@ -20,7 +21,7 @@ use fyrox::{
 };
 
 /// Release notices may cause more releases. After this many rounds the rest wait for the next frame.
-const MOST_ROUNDS: u8 = 8;
+const MOST_ROUNDS: u8 = 7;
 
 /// Holds the pools of its scene. Changes to its fields take effect while the game runs.
 #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
@@ -44,7 +45,7 @@ pub struct PoolManager {
     #[visit(skip)]
     #[reflect(hidden)]
     pub(super) switched_off: bool,
-    /// Times that [`EndOfFrame`] has come round in this frame.
+    /// Times that [`AfterScripts`] has come round in this frame.
     #[visit(skip)]
     #[reflect(hidden)]
     round: u8,
@@ -53,10 +54,6 @@ pub struct PoolManager {
     #[reflect(hidden)]
     told: Vec<usize>,
 }
-
-/// The engine has no callback between the scripts and the physics, but delivers messages there.
-#[derive(Debug, ScriptMessagePayload)]
-struct EndOfFrame;
 
 impl PoolManager {
     /// A manager with these groups, and its other fields at their defaults.
@@ -79,14 +76,13 @@ impl PoolManager {
 
 impl ScriptTrait for PoolManager {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let seat = Seat::of(ctx);
+        let script_id = ScriptId::of(ctx);
         let Some(pools) = plugin::<PoolPlugin>(&ctx.plugins) else {
             return Ok(());
         };
-        let first = pools.claim(ctx.scene_handle, seat, &mut ctx.scene.graph);
-        (self.in_charge, self.switched_off) = (first == seat, first != seat);
+        let first = pools.claim(ctx.scene_handle, script_id, &mut ctx.scene.graph);
+        (self.in_charge, self.switched_off) = (first == script_id, first != script_id);
         if self.in_charge {
-            ctx.message_dispatcher.subscribe_to::<EndOfFrame>(ctx.handle);
             self.apply(ctx);
         } else {
             warn_second("PoolManager", first.node, ctx);
@@ -99,9 +95,7 @@ impl ScriptTrait for PoolManager {
             self.apply(ctx);
             self.round = 0;
             self.told.clear();
-            // Removing any other script from this node ends all the node's subscriptions.
-            ctx.message_dispatcher.subscribe_to::<EndOfFrame>(ctx.handle);
-            ctx.message_sender.send_to_target(ctx.handle, EndOfFrame);
+            AfterScripts::request(ctx);
         }
         Ok(())
     }
@@ -111,29 +105,28 @@ impl ScriptTrait for PoolManager {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        if !self.in_charge || message.downcast_ref::<EndOfFrame>().is_none() {
+        if !self.in_charge || !AfterScripts::has_come(message, ctx) {
             return Ok(());
         }
         self.round += 1;
         let dt = ctx.dt;
         let again = ctx.pools().with(|pools, graph| {
-            // The first round only moves behind the messages that this frame's updates sent.
-            match self.round {
-                // The scripts of what is released here would outlast a reload of their code.
-                _ if pools.suspended => return false,
-                1 => return true,
-                2 => pools.expire(dt, graph),
-                _ => (),
+            // The scripts of what is released here would outlast a reload of their code.
+            if pools.suspended {
+                return false;
             }
-            self.told.resize(pools.stocks.len(), 0);
-            for (stock, told) in pools.stocks.iter_mut().zip(&mut self.told) {
-                stock.sweep(*told, graph, &mut pools.shared);
-                *told = stock.leaving();
+            if self.round == 1 {
+                pools.expire(dt, graph);
+            }
+            self.told.resize(pools.pools.len(), 0);
+            for (pool, told) in pools.pools.iter_mut().zip(&mut self.told) {
+                pool.sweep(*told, graph, &mut pools.shared);
+                *told = pool.leaving();
             }
             self.told.iter().any(|&told| told > 0)
         });
         if again == Some(true) && self.round < MOST_ROUNDS {
-            ctx.message_sender.send_to_target(ctx.handle, EndOfFrame);
+            AfterScripts::repeat(ctx);
         }
         Ok(())
     }

@@ -15,10 +15,12 @@ pub struct Released;
 /// Call this in `on_start` to get [`Spawned`] and [`Released`] in `on_message`. It does nothing in
 /// a node that did not come from a pool.
 pub fn subscribe(ctx: &mut ScriptContext) {
-    let node = ctx.handle;
+    let (node, sender) = (ctx.handle, ctx.message_sender);
     let is_new = ctx.pools().with(|pools, graph| {
+        // The manager may not have started yet.
+        pools.shared.sender.get_or_insert_with(|| sender.clone());
         let lease = pools.lease_of(node, graph)?;
-        let listeners = &mut pools.loan(lease, graph).ok()?.instance.listeners;
+        let listeners = &mut pools.active(lease, graph).ok()?.instance.listeners;
         (!listeners.contains(&node)).then(|| listeners.push(node))
     });
     if is_new.flatten().is_some() {

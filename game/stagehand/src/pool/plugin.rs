@@ -1,25 +1,31 @@
 //! The plugin that owns the pools of every scene.
 
 use super::{
-    scene_pools::ScenePools, PoolGroup, PoolManager, PoolRow, PoolStats, Pools, Reset, WhenEmpty,
+    scene_pools::ScenePools, Lease, PoolGroup, PoolManager, PoolRow, PoolStats, Pools, Reset,
+    WhenEmpty,
 };
-use crate::{once::Seat, shared::shared_plugin};
+use crate::{log_once::LogOnce, manager::ScriptId, shared::shared_plugin};
 use fyrox::{
     asset::{event::ResourceEvent, manager::ResourceManager},
-    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    fxhash::FxHashSet,
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     resource::model::Model,
     scene::{graph::Graph, Scene},
 };
-use std::sync::{mpsc, Arc};
+use std::{
+    rc::Rc,
+    sync::{mpsc, Arc},
+};
 
 shared_plugin! {
     /// Pools. A clone shares the same pools, which lets another plugin reach them.
     PoolPlugin(State)
 }
+
+/// Takes out of a scene what must not be saved with it.
+type BeforeSave = Rc<dyn Fn(Handle<Scene>, &mut Graph)>;
 
 #[derive(Default)]
 struct State {
@@ -27,15 +33,21 @@ struct State {
     opened: u32,
     /// Whether a reload is waiting, and if so whether the pools are ready for it.
     reload: Option<bool>,
-    logged: FxHashSet<String>,
+    log: LogOnce,
+    before_save: Vec<BeforeSave>,
     resource_events: Option<mpsc::Receiver<ResourceEvent>>,
 }
 
 impl State {
-    fn open(&mut self, scene: Handle<Scene>, seat: Seat, graph: &mut Graph) -> &mut ScenePools {
+    fn open(
+        &mut self,
+        scene: Handle<Scene>,
+        script_id: ScriptId,
+        graph: &mut Graph,
+    ) -> &mut ScenePools {
         let at = self.position(scene).unwrap_or_else(|| {
             self.opened += 1;
-            self.scenes.push((scene, ScenePools::new(seat, self.opened, graph)));
+            self.scenes.push((scene, ScenePools::new(script_id, self.opened, graph)));
             self.scenes.len() - 1
         });
         &mut self.scenes[at].1
@@ -54,7 +66,14 @@ impl PoolPlugin {
         scene: &'a mut Scene,
         resources: &'a ResourceManager,
     ) -> Pools<'a> {
-        Pools { plugin: Some(self), scene, scene_handle, resources, caller: Handle::NONE }
+        Pools {
+            plugin: Some(self),
+            scene,
+            scene_handle,
+            resources,
+            caller: Handle::NONE,
+            is_in_script: false,
+        }
     }
 
     /// Asks the pools to let go of the game's code. True once a frame has passed in which they did.
@@ -75,7 +94,7 @@ impl PoolPlugin {
         for (scene, pools) in &mut self.state.borrow_mut().scenes {
             let Ok(scene) = ctx.scenes.try_get_mut(*scene) else { continue };
             if let Ok(manager) =
-                scene.graph.try_get_script_of::<PoolManager>(pools.seat.node).cloned()
+                scene.graph.try_get_script_of::<PoolManager>(pools.script_id.node).cloned()
             {
                 pools.configure(&manager, &mut scene.graph, ctx.resource_manager);
             }
@@ -95,8 +114,8 @@ impl PoolPlugin {
         let pools = match state.position(scene) {
             Some(at) => &mut state.scenes[at].1,
             None => {
-                let (seat, manager) = first_manager(graph)?;
-                let pools = state.open(scene, seat, graph);
+                let (script_id, manager) = first_manager(graph)?;
+                let pools = state.open(scene, script_id, graph);
                 pools.configure(&manager, graph, resources);
                 pools
             }
@@ -104,9 +123,14 @@ impl PoolPlugin {
         Some(act(pools, graph))
     }
 
-    /// Puts the manager at `seat` in charge unless another is, and returns the one that is.
-    pub(super) fn claim(&self, scene: Handle<Scene>, seat: Seat, graph: &mut Graph) -> Seat {
-        self.state.borrow_mut().open(scene, seat, graph).seat
+    /// Puts the manager at `script_id` in charge unless another is, and returns the one that is.
+    pub(super) fn claim(
+        &self,
+        scene: Handle<Scene>,
+        script_id: ScriptId,
+        graph: &mut Graph,
+    ) -> ScriptId {
+        self.state.borrow_mut().open(scene, script_id, graph).script_id
     }
 
     pub(super) fn close(&self, scene: Handle<Scene>, graph: &mut Graph) {
@@ -117,20 +141,44 @@ impl PoolPlugin {
     }
 
     pub(super) fn log_once(&self, error: String) {
-        let logged = &mut self.state.borrow_mut().logged;
-        if !logged.contains(&error) {
-            Log::err(&error);
-            logged.insert(error);
+        self.state.borrow_mut().log.error(error);
+    }
+
+    /// Has `hook` called before each [`Pools::save_scene`].
+    pub(crate) fn before_save(&self, hook: impl Fn(Handle<Scene>, &mut Graph) + 'static) {
+        self.state.borrow_mut().before_save.push(Rc::new(hook));
+    }
+
+    pub(super) fn prepare_to_save(&self, scene: Handle<Scene>, graph: &mut Graph) {
+        let hooks = self.state.borrow().before_save.clone();
+        for hook in hooks {
+            hook(scene, graph);
         }
+    }
+
+    /// Looks at the pools of a scene, if anything has set them up. It never searches for a manager.
+    pub(super) fn if_open<R>(
+        &self,
+        scene: Handle<Scene>,
+        look: impl FnOnce(&mut ScenePools) -> R,
+    ) -> Option<R> {
+        let mut state = self.state.borrow_mut();
+        let at = state.position(scene)?;
+        Some(look(&mut state.scenes[at].1))
+    }
+
+    /// Whether a lease of `scene` still holds its instance.
+    pub(crate) fn is_live(&self, scene: Handle<Scene>, lease: Lease, graph: &Graph) -> bool {
+        self.if_open(scene, |pools| pools.active(lease, graph).is_ok()) == Some(true)
     }
 }
 
-fn first_manager(graph: &Graph) -> Option<(Seat, PoolManager)> {
+fn first_manager(graph: &Graph) -> Option<(ScriptId, PoolManager)> {
     let enabled = graph.pair_iter().filter(|(_, node)| node.is_globally_enabled());
     enabled.into_iter().find_map(|(handle, node)| {
         (0..node.script_count()).find_map(|script| {
             let manager = node.script(script)?.cast::<PoolManager>().filter(|m| !m.switched_off)?;
-            Some((Seat { node: handle, script }, manager.clone()))
+            Some((ScriptId { node: handle, script }, manager.clone()))
         })
     })
 }
@@ -178,7 +226,10 @@ impl Plugin for PoolPlugin {
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        self.state.borrow_mut().scenes.clear();
+        let state = &mut *self.state.borrow_mut();
+        state.scenes.clear();
+        // The hooks may hold this plugin.
+        state.before_save.clear();
         Ok(())
     }
 }

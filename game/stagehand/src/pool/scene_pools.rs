@@ -1,46 +1,26 @@
-//! All the pools of one scene: set-up, leases, and the work of each frame.
+//! All the pools of one scene: set-up, spawns, and the work of each frame.
 
 use super::{
     anchor::ANCHOR_TAG,
+    lease::ActiveInstance,
     ledger::Claim,
     notice::Spawned,
+    placement::Placement,
+    prefab_pool::{Pool, Shared},
     setup::{sort_rows, unfit},
-    spawn::Placement,
-    stock::{Loan, Shared, Stock},
     template::Template,
-    PoolGroup, PoolManager, PoolRow, PoolStats, SpawnError, StaleLease,
+    Lease, PoolGroup, PoolManager, PoolRow, PoolStats, SpawnError,
 };
-use crate::{once::Seat, prefab::PrefabName};
+use crate::{log_once::LogOnce, manager::ScriptId, prefab::PrefabName};
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{instant::Instant, log::Log, pool::Handle},
-    fxhash::{FxHashMap, FxHashSet},
-    graph::SceneGraph,
-    resource::model::ModelResource,
-    scene::{graph::Graph, node::Node},
+    asset::manager::ResourceManager, core::instant::Instant, fxhash::FxHashMap, graph::SceneGraph,
+    resource::model::ModelResource, scene::graph::Graph,
 };
 use std::rc::Rc;
 
-/// The right to one use of a pooled instance. It is checked, so it can be kept and copied freely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Lease {
-    node: Handle<Node>,
-    pool: u32,
-    slot: u32,
-    /// Unique to this spawn, among all scenes.
-    serial: u64,
-}
-
-impl Lease {
-    /// The root node of the instance.
-    pub fn node(self) -> Handle<Node> {
-        self.node
-    }
-}
-
 pub(super) struct ScenePools {
-    pub seat: Seat,
-    pub stocks: Vec<Stock>,
+    pub script_id: ScriptId,
+    pub pools: Vec<Pool>,
     pub shared: Shared,
     /// The game's code is about to be reloaded, so no prefab may be copied.
     pub suspended: bool,
@@ -50,23 +30,25 @@ pub(super) struct ScenePools {
     fill_budget_ms: f32,
     by_prefab: FxHashMap<u64, u32>,
     /// The last lease of each root node, by the node's index.
-    by_root: Vec<Option<Lease>>,
-    reported: FxHashSet<String>,
+    pub by_root: Vec<Option<Lease>>,
+    log: LogOnce,
     last_serial: u64,
     /// Seconds that the scene has run.
-    now: f64,
+    pub now: f64,
+    /// The pools and slots that end in this frame. It is kept so that a frame allocates nothing.
+    pub expired: Vec<(usize, u32)>,
 }
 
 impl ScenePools {
     /// `generation` must differ for each `ScenePools` of an engine.
-    pub fn new(seat: Seat, generation: u32, graph: &mut Graph) -> Self {
+    pub fn new(script_id: ScriptId, generation: u32, graph: &mut Graph) -> Self {
         let saved: Vec<_> = (graph.pair_iter())
             .filter_map(|(handle, node)| (node.tag() == ANCHOR_TAG).then_some(handle))
             .collect();
         graph.remove_nodes(&saved);
         Self {
-            seat,
-            stocks: Vec::new(),
+            script_id,
+            pools: Vec::new(),
             shared: Shared::default(),
             suspended: false,
             groups: Vec::new(),
@@ -74,9 +56,10 @@ impl ScenePools {
             fill_budget_ms: 0.0,
             by_prefab: FxHashMap::default(),
             by_root: Vec::new(),
-            reported: FxHashSet::default(),
+            log: LogOnce::default(),
             last_serial: u64::from(generation) << 40,
             now: 0.0,
+            expired: Vec::new(),
         }
     }
 
@@ -91,7 +74,7 @@ impl ScenePools {
         self.fill_budget_ms = *manager.fill_budget_ms;
         self.shared.parent = match *manager.parent {
             parent if graph.is_valid_handle(parent) => parent,
-            _ => self.seat.node,
+            _ => self.script_id.node,
         };
         if self.groups != *manager.groups {
             self.groups.clone_from(&manager.groups);
@@ -105,67 +88,62 @@ impl ScenePools {
     fn apply_rows(&mut self, graph: &mut Graph, resources: &ResourceManager) {
         let groups = self.groups.clone();
         let (rows, mistakes) = sort_rows(&groups, resources);
-        mistakes.into_iter().for_each(|mistake| self.report(mistake));
-        let mut unlisted: Vec<bool> = self.stocks.iter().map(|stock| !stock.on_demand).collect();
+        for mistake in mistakes {
+            self.log.error(mistake);
+        }
+        let mut unlisted: Vec<bool> = self.pools.iter().map(|pool| !pool.on_demand).collect();
         for good in rows {
-            let index = self.stock_for(good.prefab, graph, resources);
+            let index = self.pool_for(good.prefab, graph, resources);
             if let Some(unlisted) = unlisted.get_mut(index) {
                 *unlisted = false;
             }
-            let stock = &mut self.stocks[index];
-            if stock.retired || stock.row.size != good.row.size {
-                stock.ledger.resize(good.row.size);
+            let pool = &mut self.pools[index];
+            if pool.retired || pool.row.size != good.row.size {
+                pool.ledger.resize(good.row.size);
             }
-            if stock.row.reset != good.row.reset {
-                stock.trim(0, graph, &mut self.shared);
+            if pool.row.reset != good.row.reset {
+                pool.trim(0, graph, &mut self.shared);
             }
-            (stock.retired, stock.on_demand) = (false, false);
-            stock.row = good.row.clone();
-            good.group.clone_into(&mut stock.group);
+            (pool.retired, pool.on_demand) = (false, false);
+            pool.row = good.row.clone();
+            good.group.clone_into(&mut pool.group);
         }
-        for (stock, _) in self.stocks.iter_mut().zip(unlisted).filter(|(_, gone)| *gone) {
-            stock.retired = true;
-            stock.ledger.resize(0);
+        for (pool, _) in self.pools.iter_mut().zip(unlisted).filter(|(_, gone)| *gone) {
+            pool.retired = true;
+            pool.ledger.resize(0);
         }
     }
 
-    fn report(&mut self, mistake: String) {
-        if !self.reported.contains(&mistake) {
-            Log::err(&mistake);
-            self.reported.insert(mistake);
-        }
-    }
-
-    fn stock_for(
+    fn pool_for(
         &mut self,
         prefab: &ModelResource,
         graph: &mut Graph,
         resources: &ResourceManager,
     ) -> usize {
         let index = *self.by_prefab.entry(prefab.key()).or_insert_with(|| {
-            self.stocks.push(Stock::new(prefab, PrefabName::of(prefab, resources)));
-            self.stocks.len() as u32 - 1
+            self.pools.push(Pool::new(prefab, PrefabName::of(prefab, resources)));
+            self.pools.len() as u32 - 1
         }) as usize;
-        let stock = &mut self.stocks[index];
-        if stock.template.is_none() && prefab.is_ok() && !self.suspended {
-            stock.template = Some(Rc::new(Template::new(prefab)));
+        let pool = &mut self.pools[index];
+        if pool.template.is_none() && prefab.is_ok() && !self.suspended {
+            pool.template = Some(Rc::new(Template::new(prefab)));
         }
-        stock.parent(graph, &self.shared);
+        pool.parent(graph, &self.shared);
         index
     }
 
     /// A pool whose row is gone is listed until its last instance has come back.
     pub fn stats(&self) -> impl Iterator<Item = PoolStats> + '_ {
-        self.stocks
+        self.pools
             .iter()
-            .filter(|stock| !stock.retired || stock.ledger.counts.active > 0)
-            .map(Stock::stats)
+            .filter(|pool| !pool.retired || pool.ledger.counts.active > 0)
+            .map(Pool::stats)
     }
 
     /// The working pool of `prefab`.
     pub fn index_of(&self, prefab: &ModelResource) -> Option<usize> {
         let index = *self.by_prefab.get(&prefab.key())? as usize;
-        (!self.stocks[index].retired).then_some(index)
+        (!self.pools[index].retired).then_some(index)
     }
 
     /// Makes idle instances from the edited prefab. Those in use are dropped when they come back.
@@ -176,7 +154,7 @@ impl ScenePools {
         resources: &ResourceManager,
     ) {
         if let Some(&index) = self.by_prefab.get(&prefab.key()) {
-            self.stocks[index as usize].forget_prefab(graph, &mut self.shared);
+            self.pools[index as usize].forget_prefab(graph, &mut self.shared);
         }
         self.apply_rows(graph, resources);
     }
@@ -184,13 +162,17 @@ impl ScenePools {
     /// The work of a frame that comes before its scripts.
     pub fn begin_frame(&mut self, graph: &mut Graph, resources: &ResourceManager) {
         if self.suspended {
-            return self
-                .stocks
-                .iter_mut()
-                .for_each(|stock| stock.forget_prefab(graph, &mut self.shared));
+            for pool in &mut self.pools {
+                pool.forget_prefab(graph, &mut self.shared);
+                // These instances are not reused, and the clean-ups may be the game's code.
+                for active in pool.ledger.values_mut() {
+                    active.cleanups.clear();
+                }
+            }
+            return;
         }
-        let arrived = |s: &Stock| !s.retired && s.template.is_none() && !s.prefab.is_loading();
-        if self.stocks.iter().any(arrived) {
+        let arrived = |s: &Pool| !s.retired && s.template.is_none() && !s.prefab.is_loading();
+        if self.pools.iter().any(arrived) {
             self.apply_rows(graph, resources);
         }
         self.shared.slots.next_frame();
@@ -206,31 +188,9 @@ impl ScenePools {
             let start: &mut Instant = started.get_or_insert_with(Instant::now);
             !first && budget > 0.0 && start.elapsed().as_secs_f32() * 1000.0 >= budget
         };
-        for stock in &mut self.stocks {
-            stock.trim(stock.ledger.idle_wanted(), graph, &mut self.shared);
-            stock.fill(&mut enough);
-        }
-    }
-
-    /// Releases the instances whose delay or lifetime ends in this step, and notices removed ones.
-    pub fn expire(&mut self, dt: f32, graph: &mut Graph) {
-        self.now += f64::from(dt);
-        for stock in &mut self.stocks {
-            let mut next = stock.ledger.oldest();
-            while let Some(slot) = next {
-                next = stock.ledger.newer_than(slot);
-                let over = stock.ledger.get(slot).is_some_and(|loan| {
-                    let dying = |root: &Node| {
-                        root.lifetime().is_some_and(|left| left - dt <= 0.0)
-                            && root.is_globally_enabled()
-                    };
-                    crate::time::reached(self.now, loan.deadline)
-                        || graph.try_get_node(loan.instance.root()).map_or(true, dying)
-                });
-                if over {
-                    stock.release(slot, graph, &mut self.shared);
-                }
-            }
+        for pool in &mut self.pools {
+            pool.trim(pool.ledger.idle_wanted(), graph, &mut self.shared);
+            pool.fill(&mut enough);
         }
     }
 
@@ -241,28 +201,35 @@ impl ScenePools {
         graph: &mut Graph,
         resources: &ResourceManager,
     ) -> Result<Lease, SpawnError> {
-        let pool = match self.index_of(prefab) {
-            Some(pool) => pool,
+        let index = match self.index_of(prefab) {
+            Some(index) => index,
             None => self.pool_on_demand(prefab, graph, resources)?,
         };
-        let stock = &mut self.stocks[pool];
-        let Some(template) = stock.template.clone() else {
-            return Err(SpawnError::Loading(stock.name.file.clone()));
+        let name = |pools: &Self| pools.pools[index].name.file.clone();
+        let Some(template) = self.pools[index].template.clone() else {
+            return Err(SpawnError::Loading(name(self)));
         };
-        let orphan = |graph: &Graph| placement.parent.is_some_and(|p| !graph.is_valid_handle(p));
-        if !orphan(graph) {
-            match stock.ledger.claim(stock.row.when_empty, stock.maximum()) {
+        if !placement.is_finite() {
+            return Err(SpawnError::NotFinite(name(self)));
+        }
+        let has_parent = |pools: &mut Self, graph: &Graph| {
+            placement.parent.is_none_or(|parent| pools.is_in_play(parent, graph))
+        };
+        if has_parent(self, graph) {
+            let pool = &mut self.pools[index];
+            match pool.ledger.claim(pool.row.when_empty, pool.maximum()) {
                 Claim::Granted => (),
-                Claim::Recycle(slot) => stock.release(slot, graph, &mut self.shared),
-                Claim::Refused => return Err(SpawnError::Exhausted(stock.name.file.clone())),
+                Claim::Recycle(slot) => self.release_slot(index, slot, graph),
+                Claim::Refused => return Err(SpawnError::Exhausted(name(self))),
             }
         }
         // Asked again, as the parent may have been part of the recycled instance.
-        if orphan(graph) {
-            return Err(SpawnError::NoParent(stock.name.file.clone()));
+        if !has_parent(self, graph) {
+            return Err(SpawnError::NoParent(name(self)));
         }
-        let parent = placement.parent.unwrap_or_else(|| stock.parent(graph, &self.shared));
-        let mut instance = stock.take_idle(&template);
+        let pool = &mut self.pools[index];
+        let parent = placement.parent.unwrap_or_else(|| pool.parent(graph, &self.shared));
+        let mut instance = pool.take_idle(&template);
         instance.enter(graph, &mut self.shared.slots, parent, placement);
         if let Some(sender) = &self.shared.sender {
             (instance.listeners.iter()).for_each(|&node| sender.send_to_target(node, Spawned));
@@ -272,11 +239,12 @@ impl ScenePools {
         let (node, serial) = (instance.root(), self.last_serial);
         let deadline =
             placement.seconds.map_or(f64::INFINITY, |s| self.now + f64::from(s.max(0.0)));
-        let slot = stock.ledger.lend(Loan { instance, serial, deadline });
+        let slot =
+            pool.ledger.lend(ActiveInstance { instance, serial, deadline, cleanups: Vec::new() });
         if self.fill_budget_ms <= 0.0 {
-            stock.fill(&mut || false);
+            pool.fill(&mut || false);
         }
-        let lease = Lease { node, pool: pool as u32, slot, serial };
+        let lease = Lease { node, pool: index as u32, slot, serial };
         let index = node.index() as usize;
         if self.by_root.len() <= index {
             self.by_root.resize(index + 1, None);
@@ -299,56 +267,21 @@ impl ScenePools {
             return Err(SpawnError::Loading(name()));
         }
         if let Some(mistake) = unfit(prefab, 0) {
-            self.report(format!("Pool on demand: {} {mistake}", name()));
+            self.log.error(format!("Pool on demand: {} {mistake}", name()));
             return Err(SpawnError::NoPool(name()));
         }
-        let index = self.stock_for(prefab, graph, resources);
-        let stock = &mut self.stocks[index];
-        (stock.retired, stock.on_demand) = (false, true);
-        stock.row = PoolRow::new(prefab, 0);
-        "On demand".clone_into(&mut stock.group);
+        let index = self.pool_for(prefab, graph, resources);
+        let pool = &mut self.pools[index];
+        (pool.retired, pool.on_demand) = (false, true);
+        pool.row = PoolRow::new(prefab, 0);
+        "On demand".clone_into(&mut pool.group);
         Ok(index)
-    }
-
-    pub fn loan(&mut self, lease: Lease, graph: &Graph) -> Result<&mut Loan, StaleLease> {
-        (self.stocks.get_mut(lease.pool as usize))
-            .and_then(|stock| stock.ledger.get_mut(lease.slot))
-            .filter(|loan| loan.serial == lease.serial && graph.is_valid_handle(lease.node))
-            .ok_or(StaleLease)
-    }
-
-    pub fn release(&mut self, lease: Lease, graph: &mut Graph) -> Result<(), StaleLease> {
-        self.loan(lease, graph)?;
-        self.stocks[lease.pool as usize].release(lease.slot, graph, &mut self.shared);
-        Ok(())
-    }
-
-    pub fn release_after(
-        &mut self,
-        lease: Lease,
-        seconds: f32,
-        graph: &Graph,
-    ) -> Result<(), StaleLease> {
-        let deadline = self.now + f64::from(seconds.max(0.0));
-        self.loan(lease, graph).map(|loan| loan.deadline = deadline)
-    }
-
-    /// The lease of the nearest instance that `node` is part of.
-    pub fn lease_of(&mut self, mut node: Handle<Node>, graph: &Graph) -> Option<Lease> {
-        loop {
-            let parent = graph.try_get_node(node).ok()?.parent();
-            let lease = self.by_root.get(node.index() as usize).copied().flatten();
-            if let Some(lease) = lease.filter(|lease| lease.node == node) {
-                return self.loan(lease, graph).is_ok().then_some(lease);
-            }
-            node = parent;
-        }
     }
 
     /// Removes everything that the pools put into a scene that goes on without them.
     pub fn clear(&mut self, graph: &mut Graph) {
-        for stock in &self.stocks {
-            graph.remove_nodes(&stock.roots().collect::<Vec<_>>());
+        for pool in &self.pools {
+            graph.remove_nodes(&pool.roots().collect::<Vec<_>>());
         }
         self.shared.slots.give_back(graph);
     }
@@ -356,6 +289,6 @@ impl ScenePools {
 
 impl Drop for ScenePools {
     fn drop(&mut self) {
-        self.stocks.iter().for_each(Stock::warn_if_outgrown);
+        self.pools.iter().for_each(Pool::warn_if_outgrown);
     }
 }

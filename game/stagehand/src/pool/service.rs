@@ -1,15 +1,18 @@
 //! The pools of one scene, as scripts use them.
 
 use super::{
-    scene_pools::ScenePools, spawn::Placement, stock::Stock, Lease, PoolPlugin, PoolStats, Spawn,
-    SpawnError, StaleLease,
+    lease::Cleanup, placement::Placement, prefab_pool::Pool, scene_pools::ScenePools, Lease,
+    PoolPlugin, PoolStats, Reset, Spawn, SpawnError, StaleLease,
 };
-use crate::prefab::{AsPrefab, PrefabName};
+use crate::{
+    manager::node_name,
+    prefab::{AsPrefab, PrefabName},
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::{
         pool::{Handle, ObjectOrVariant},
-        visitor::{VisitResult, Visitor},
+        visitor::{error::VisitError, VisitResult, Visitor},
     },
     graph::SceneGraph,
     resource::model::ModelResource,
@@ -24,6 +27,8 @@ pub struct Pools<'a> {
     pub(crate) resources: &'a ResourceManager,
     /// The node of the calling script.
     pub(crate) caller: Handle<Node>,
+    /// Whether the caller is running, which a routine's owner is not.
+    pub(crate) is_in_script: bool,
 }
 
 impl<'b> Pools<'b> {
@@ -47,23 +52,21 @@ impl<'b> Pools<'b> {
     /// node removed, so the same prefab also works when it is placed in a scene by hand.
     pub fn release_self(&mut self) {
         let caller = self.caller;
-        let pooled = self.with(|pools, graph| match pools.lease_of(caller, graph) {
-            Some(lease) => pools.release(lease, graph).is_ok(),
-            None => pools.stocks.iter().any(|stock| stock.holds(caller)),
-        });
-        if pooled != Some(true) && self.scene.graph.is_valid_handle(caller) {
+        if let Some(lease) = self.last_lease_of(caller) {
+            let _ = self.release(lease);
+        } else if self.scene.graph.is_valid_handle(caller) {
             self.scene.graph.remove_node(caller);
         }
     }
 
     /// Releases every instance of `prefab`, and returns how many there were.
     pub fn release_pool(&mut self, prefab: &impl AsPrefab) -> usize {
-        self.release_where(|stock| Some(&stock.prefab) == prefab.as_prefab())
+        self.release_where(|pool| Some(&pool.prefab) == prefab.as_prefab())
     }
 
     /// Releases every instance of the pools in a group, and returns how many there were.
     pub fn release_group(&mut self, group: &str) -> usize {
-        self.release_where(|stock| stock.group == group)
+        self.release_where(|pool| pool.group == group)
     }
 
     /// Releases every instance in the scene, and returns how many there were.
@@ -73,19 +76,57 @@ impl<'b> Pools<'b> {
 
     /// Whether the lease still holds its instance.
     pub fn is_live(&mut self, lease: Lease) -> bool {
-        self.with(|pools, graph| pools.loan(lease, graph).is_ok()) == Some(true)
+        self.plugin
+            .is_some_and(|plugin| plugin.is_live(self.scene_handle, lease, &self.scene.graph))
     }
 
     /// The lease of the instance that `node` is part of.
     pub fn lease_of(&mut self, node: Handle<impl ObjectOrVariant<Node>>) -> Option<Lease> {
-        self.with(|pools, graph| pools.lease_of(node.to_base(), graph))?
+        self.last_lease_of(node.to_base()).filter(|&lease| self.is_live(lease))
+    }
+
+    /// Like [`Self::lease_of`], but an instance that is idle in the graph gives its ended lease.
+    pub(crate) fn last_lease_of(&self, node: Handle<Node>) -> Option<Lease> {
+        self.plugin?
+            .if_open(self.scene_handle, |pools| pools.last_lease_of(node, &self.scene.graph))?
+    }
+
+    /// Whether `node` is in the scene, and not part of an instance that has been released.
+    pub(crate) fn is_in_play(&mut self, node: Handle<Node>) -> bool {
+        self.scene.graph.is_valid_handle(node)
+            && self.last_lease_of(node).is_none_or(|lease| self.is_live(lease))
+    }
+
+    /// Whether the next use of this instance finds what this use leaves in it.
+    pub(crate) fn keeps_state(&mut self, lease: Lease) -> bool {
+        let reset = self.with(|pools, _| Some(pools.pools.get(lease.pool as usize)?.row.reset));
+        reset.flatten() == Some(Reset::RootOnly)
+    }
+
+    /// Runs `undo` when the instance that `node` is part of is released, before it is reset. Of
+    /// several with one `name` and node, the first stays. `undo` must not call the pools.
+    pub(crate) fn on_release(
+        &mut self,
+        node: Handle<Node>,
+        name: &'static str,
+        undo: impl FnOnce(&mut Graph) + 'static,
+    ) {
+        let Some(lease) = self.last_lease_of(node) else { return };
+        self.with(|pools, graph| {
+            let is_reloading = pools.suspended;
+            let Ok(active) = pools.active(lease, graph) else { return };
+            let key = (name, node);
+            if !is_reloading && active.cleanups.iter().all(|cleanup| cleanup.key != key) {
+                active.cleanups.push(Cleanup { key, run: Box::new(undo) });
+            }
+        });
     }
 
     /// How far the pools have filled, from 0 to 1. A scene with no pools is full.
     pub fn progress(&mut self) -> f32 {
         let sum = |pools: &mut ScenePools, _: &mut Graph| {
-            pools.stocks.iter().fold((0, 0), |(missing, wanted), stock| {
-                (missing + stock.missing(), wanted + stock.ledger.idle_wanted())
+            pools.pools.iter().fold((0, 0), |(missing, wanted), pool| {
+                (missing + pool.missing(), wanted + pool.ledger.idle_wanted())
             })
         };
         let (missing, wanted) = self.with(sum).unwrap_or_default();
@@ -97,10 +138,22 @@ impl<'b> Pools<'b> {
         self.with(|pools, _| pools.stats().collect()).unwrap_or_default()
     }
 
-    /// Does what [`Scene::save`] does, leaving out the anchors and all pooled instances.
+    /// Does what [`Scene::save`] does, leaving out the anchors, all pooled instances, flashes and shakes.
+    ///
+    /// Call it from a routine or a plugin. The engine takes a running script out of its node, so a
+    /// call from a script is refused, unless that script is part of a pooled instance.
     pub fn save_scene(&mut self, region: &str, visitor: &mut Visitor) -> VisitResult {
+        if self.is_in_script && self.last_lease_of(self.caller).is_none() {
+            let node = node_name(&self.scene.graph, self.caller);
+            return Err(VisitError::User(format!(
+                "The scene was not saved: it would lack the running script of node \"{node}\". Call save_scene from a routine or a plugin."
+            )));
+        }
+        if let Some(plugin) = self.plugin {
+            plugin.prepare_to_save(self.scene_handle, &mut self.scene.graph);
+        }
         let roots: Vec<_> = self
-            .with(|pools, _| pools.stocks.iter().flat_map(Stock::roots).collect())
+            .with(|pools, _| pools.pools.iter().flat_map(Pool::roots).collect())
             .unwrap_or_default();
         let mut taken = Vec::new();
         for root in roots {
@@ -115,11 +168,22 @@ impl<'b> Pools<'b> {
         result
     }
 
-    fn release_where(&mut self, chosen: impl Fn(&Stock) -> bool) -> usize {
+    pub(crate) fn log_once(&self, error: String) {
+        if let Some(plugin) = self.plugin {
+            plugin.log_once(error);
+        }
+    }
+
+    fn release_where(&mut self, chosen: impl Fn(&Pool) -> bool) -> usize {
         self.with(|pools, graph| {
-            (pools.stocks.iter_mut().filter(|stock| chosen(stock)))
-                .map(|stock| stock.release_all(graph, &mut pools.shared))
-                .sum()
+            let indices: Vec<usize> =
+                (0..pools.pools.len()).filter(|&index| chosen(&pools.pools[index])).collect();
+            let count =
+                indices.iter().map(|&at| pools.pools[at].ledger.counts.active as usize).sum();
+            for index in indices {
+                pools.release_pool(index, graph);
+            }
+            count
         })
         .unwrap_or(0)
     }
@@ -139,8 +203,8 @@ impl<'b> Pools<'b> {
         // These are mistakes in the set-up, and a script may repeat one every frame.
         match (&result, self.plugin) {
             (Ok(_) | Err(SpawnError::Exhausted(_) | SpawnError::Loading(_)), _) => (),
-            (Err(error @ SpawnError::NoPrefab), Some(plugin)) => {
-                let node = self.scene.graph.try_get_node(self.caller).map_or("", |n| n.name());
+            (Err(error @ (SpawnError::NoPrefab | SpawnError::NotFinite(_))), Some(plugin)) => {
+                let node = node_name(&self.scene.graph, self.caller);
                 plugin.log_once(format!("Node \"{node}\": {error}"));
             }
             (Err(error), Some(plugin)) => plugin.log_once(error.to_string()),

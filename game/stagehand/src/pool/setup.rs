@@ -1,6 +1,6 @@
 //! Sorts a manager's rows into those that work and the mistakes.
 
-use super::{stock::size_limit, PoolGroup, PoolManager, PoolRow};
+use super::{prefab_pool::size_limit, PoolGroup, PoolManager, PoolRow};
 use crate::prefab::{load_failure, PrefabName};
 use fyrox::{asset::manager::ResourceManager, fxhash::FxHashSet, resource::model::ModelResource};
 

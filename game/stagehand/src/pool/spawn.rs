@@ -1,58 +1,14 @@
 //! The options of one spawn.
 
-use super::{Lease, Pools, SpawnError};
+use super::{placement::Placement, Lease, Pools, SpawnError};
 use fyrox::{
     core::{
-        algebra::{Matrix4, UnitQuaternion, Vector3},
+        algebra::{UnitQuaternion, Vector3},
         pool::{Handle, ObjectOrVariant},
     },
     resource::model::ModelResource,
-    scene::{graph::Graph, node::Node, transform::Transform},
+    scene::node::Node,
 };
-
-#[derive(Default)]
-pub(super) struct Placement {
-    position: Option<Vector3<f32>>,
-    rotation: Option<UnitQuaternion<f32>>,
-    scale: Option<Vector3<f32>>,
-    pub parent: Option<Handle<Node>>,
-    pub seconds: Option<f32>,
-}
-
-impl Placement {
-    /// Places the root, starting from `base` if its own transform is stale. Each borrow of a transform
-    /// sends the graph a message, so there is at most one.
-    pub fn apply(
-        &self,
-        graph: &mut Graph,
-        [root, parent]: [Handle<Node>; 2],
-        base: Option<&Transform>,
-    ) {
-        let (mut position, mut rotation) = (self.position, self.rotation);
-        let to_world = graph[parent].global_transform();
-        if to_world != Matrix4::identity() {
-            let to_local = to_world.try_inverse().unwrap_or_else(Matrix4::identity);
-            position = position.map(|world| to_local.transform_point(&world.into()).coords);
-            rotation = rotation.map(|world| graph.global_rotation(parent).inverse() * world);
-        }
-        if position.is_none() && rotation.is_none() && self.scale.is_none() && base.is_none() {
-            return;
-        }
-        let transform = graph[root].local_transform_mut();
-        if let Some(base) = base {
-            transform.clone_from(base);
-        }
-        if let Some(position) = position {
-            transform.set_position(position);
-        }
-        if let Some(rotation) = rotation {
-            transform.set_rotation(rotation);
-        }
-        if let Some(scale) = self.scale {
-            transform.set_scale(scale);
-        }
-    }
-}
 
 /// A spawn being described. What is not given stays as in the prefab.
 #[must_use = "nothing is spawned until `go` is called"]
@@ -102,7 +58,7 @@ impl Spawn<'_, '_> {
         self
     }
 
-    /// Spawns the instance. Its nodes can be used at once.
+    /// Spawns the instance. Its nodes can be used at once. A NaN or an infinity in its place is refused.
     pub fn go(self) -> Result<Lease, SpawnError> {
         self.pools.place(self.prefab, &self.placement)
     }

@@ -1,6 +1,6 @@
 //! The pristine copy of a prefab that every instance is made from and reset to.
 
-use super::handles::InnerHandle;
+use crate::engine::handles::InnerHandle;
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
@@ -38,6 +38,8 @@ pub(super) struct Template {
     /// Parents come before their children.
     pub parts: Vec<Part>,
     pub inner_handles: Vec<InnerHandle>,
+    /// The parts that are rigid bodies.
+    pub bodies: Vec<usize>,
     /// A cloned node still reports to the graph of its original, and logs an error on drop if that
     /// graph is gone. Declared last, so that it outlives the parts.
     _home: Graph,
@@ -74,7 +76,9 @@ impl Template {
         let inner_handles = (parts.iter().enumerate())
             .flat_map(|(holder, part)| InnerHandle::find_all(holder, &part.node, &position))
             .collect();
-        Self { parts, inner_handles, _home: home }
+        let is_body = |node: &Node| node.is_rigid_body() || node.is_rigid_body2d();
+        let bodies = (0..parts.len()).filter(|&part| is_body(&parts[part].node)).collect();
+        Self { parts, inner_handles, bodies, _home: home }
     }
 
     pub fn root(&self) -> &Node {

@@ -152,7 +152,7 @@ impl<T: Settings> ConfigFile<T> {
     }
 
     fn parse(bytes: &[u8]) -> Result<Document, String> {
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let text = crate::engine::file_guard::without_bom(bytes);
         if text.trim_ascii().is_empty() {
             return Ok(Document::Usable(Keys::new()));
         }

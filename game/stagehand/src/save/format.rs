@@ -4,6 +4,7 @@
 
 use super::section::{SaveLayout, Shared};
 use super::SaveError;
+use crate::engine::file_guard::without_bom;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;
@@ -128,8 +129,11 @@ fn header(json: &[u8]) -> String {
     format!("stagehand-save length={length} crc32={crc:08x}\n")
 }
 
+/// Git and text editors may add a byte order mark and a last line end, and change the first one.
 fn checked(bytes: &[u8]) -> Option<&[u8]> {
-    let line_end = bytes.iter().position(|&byte| byte == b'\n')?;
-    let (line, json) = bytes.split_at(line_end + 1);
-    (line == header(json).as_bytes()).then_some(json)
+    let bytes = without_bom(bytes);
+    let line_end = bytes.iter().position(|byte| b"\r\n".contains(byte))?;
+    let (line, json) = (&bytes[..line_end], bytes[line_end..].trim_ascii_start());
+    let fits = |json: &&[u8]| line.trim_ascii_end() == header(json).trim_end().as_bytes();
+    [json, json.trim_ascii_end()].into_iter().find(fits)
 }

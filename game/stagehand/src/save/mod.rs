@@ -31,21 +31,23 @@ mod error;
 mod files;
 mod folder;
 mod format;
-#[cfg(feature = "inventory")]
-mod inventories;
+mod participant;
 mod plugin;
 mod section;
 mod service;
 mod settings;
 mod slot;
+mod timer;
 mod worker;
 
 pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
 pub use error::SaveError;
 pub use files::user_data_dir;
 pub use format::MAX_SAVE_BYTES;
-pub use plugin::{SaveService, SaveTimer};
+pub(crate) use participant::SaveParticipant;
+pub use plugin::SaveService;
 pub use section::{SaveLayout, Section};
 pub use service::Saves;
 pub use settings::Settings;
 pub use slot::{SaveSlot, SlotState};
+pub use timer::SaveTimer;

@@ -1,23 +1,17 @@
 //! Saves as a service of a running game: inventories go in by themselves, and quitting saves.
 
-use super::{SaveError, SaveLayout, SaveSlot, Saves};
-use crate::{screen::Screens, shared::shared_plugin, time::reached, Services};
-use fyrox::{
-    core::{
-        log::Log, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
-    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    script::{ScriptContext, ScriptTrait},
+use super::{SaveLayout, SaveParticipant, SaveSlot, SaveTimer, Saves};
+use crate::{
+    quit::{self, QuitOnSignal},
+    screen::Screens,
+    shared::shared_plugin,
 };
-use std::{path::PathBuf, rc::Rc};
-
-/// Another system's state, which goes into the save and comes out of it by itself.
-pub(super) trait Rider {
-    fn sections(&self, layout: SaveLayout) -> SaveLayout;
-    fn put_into(&self, saves: &mut Saves) -> Result<(), SaveError>;
-    fn take_from(&self, saves: &Saves);
-}
+use fyrox::{
+    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
+    event::Event,
+    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+};
+use std::{path::PathBuf, sync::Arc};
 
 shared_plugin! {
     /// The [`Saves`] of a running game. It saves when the game quits, and tells the player of trouble.
@@ -26,11 +20,14 @@ shared_plugin! {
 
 #[derive(Default)]
 struct State {
-    rider: Option<Rc<dyn Rider>>,
+    participant: Option<Arc<dyn SaveParticipant>>,
     screens: Screens,
     saves: Option<Saves>,
-    /// The generation of `saves` that the inventories were loaded from.
-    loaded: u64,
+    /// Whether a call of `with` has the saves.
+    is_lent: bool,
+    /// What `open` was asked for meanwhile.
+    to_open: Option<(PathBuf, SaveLayout, SaveSlot)>,
+    quit_on_signal: QuitOnSignal,
 }
 
 impl SaveService {
@@ -41,49 +38,64 @@ impl SaveService {
         service
     }
 
-    /// Keeps these inventories in the save too. [`Stagehand`](crate::Stagehand) does this for its own.
-    #[cfg(feature = "inventory")]
-    pub fn include_inventories(&self, inventories: &crate::inventory::Inventories) {
-        self.state.borrow_mut().rider = Some(Rc::new(inventories.clone()));
+    pub(crate) fn include(&self, participant: Arc<dyn SaveParticipant>) {
+        self.state.borrow_mut().participant = Some(participant);
     }
 
     /// Loads or creates `last_slot` in `folder`. The inventories' sections are added to `layout`.
+    /// A game that is open already is saved first.
     pub fn open(&self, folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) {
-        let mut state = self.state.borrow_mut();
-        let layout = state.rider.iter().fold(layout, |layout, rider| rider.sections(layout));
-        (state.saves, state.loaded) = (Some(Saves::open(folder, layout, last_slot)), 0);
-        state.take_up_changes();
-    }
-
-    /// Runs `act` on the saves, with the inventories in them up to date. If `act` loads another game,
-    /// the inventories follow. Returns `None` until [`Self::open`] has been called.
-    pub fn with<R>(&self, act: impl FnOnce(&mut Saves) -> R) -> Option<R> {
-        let mut saves = self.state.borrow_mut().saves.take()?;
-        self.state.borrow().rider.iter().for_each(|rider| Log::verify(rider.put_into(&mut saves)));
-        let result = act(&mut saves);
+        if self.state.borrow().is_lent {
+            self.state.borrow_mut().to_open = Some((folder.into(), layout, last_slot));
+            return;
+        }
+        self.close();
+        let participant = self.state.borrow().participant.clone();
+        let saves = Saves::open_with(folder.into(), layout, last_slot, participant);
         let mut state = self.state.borrow_mut();
         state.saves = Some(saves);
-        state.take_up_changes();
+        state.show_notices();
+    }
+
+    /// Runs `act` on the saves. Whatever it saves has the inventories as they are at that moment, and
+    /// if it loads another game, they follow at once. Returns `None` until [`Self::open`] has been called.
+    pub fn with<R>(&self, act: impl FnOnce(&mut Saves) -> R) -> Option<R> {
+        let mut saves = self.state.borrow_mut().saves.take()?;
+        self.state.borrow_mut().is_lent = true;
+        saves.refresh_for_game();
+        let result = act(&mut saves);
+        let to_open = {
+            let mut state = self.state.borrow_mut();
+            state.saves = Some(saves);
+            state.is_lent = false;
+            state.show_notices();
+            state.to_open.take()
+        };
+        if let Some((folder, layout, last_slot)) = to_open {
+            self.open(folder, layout, last_slot);
+        }
         Some(result)
     }
 
-    pub(crate) fn close(&self) {
+    /// Returns when the game is on disk.
+    fn save_and_wait(&self) {
         self.with(|saves| {
             saves.save_in_background();
             saves.wait();
         });
+    }
+
+    pub(crate) fn close(&self) {
+        self.save_and_wait();
         self.state.borrow_mut().saves = None;
     }
 }
 
 impl State {
-    fn take_up_changes(&mut self) {
+    fn show_notices(&mut self) {
         let Some(saves) = &mut self.saves else {
             return;
         };
-        if std::mem::replace(&mut self.loaded, saves.generation()) != saves.generation() {
-            self.rider.iter().for_each(|rider| rider.take_from(saves));
-        }
         for notice in saves.take_notices() {
             Log::warn(&notice);
             self.screens.notify(notice);
@@ -97,44 +109,23 @@ impl Plugin for SaveService {
         Ok(())
     }
 
-    fn update(&mut self, _: &mut PluginContext) -> GameResult {
-        self.state.borrow_mut().take_up_changes();
+    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        state.show_notices();
+        state.quit_on_signal.update(state.saves.is_some(), ctx);
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        if quit::may_be_last(event) {
+            self.save_and_wait();
+        }
         Ok(())
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
         self.close();
-        Ok(())
-    }
-}
-
-/// Saves the game at intervals, off the main thread. Put it in the boot scene.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c7000")]
-#[visit(optional)]
-pub struct SaveTimer {
-    /// Seconds between saves.
-    #[reflect(min_value = 1.0, max_value = 3600.0, step = 5.0)]
-    pub interval: InheritableVariable<f32>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    waited: f64,
-}
-
-impl Default for SaveTimer {
-    fn default() -> Self {
-        Self { interval: 30.0.into(), waited: 0.0 }
-    }
-}
-
-impl ScriptTrait for SaveTimer {
-    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.waited += f64::from(ctx.dt);
-        if reached(self.waited, self.interval.max(1.0).into()) {
-            self.waited = 0.0;
-            ctx.saves().with(Saves::save_in_background);
-        }
+        self.state.borrow_mut().quit_on_signal = QuitOnSignal::default();
         Ok(())
     }
 }

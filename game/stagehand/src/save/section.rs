@@ -70,6 +70,18 @@ impl SaveLayout {
         self
     }
 
+    /// If the game has added `S`, reads a `null` in its place as the default.
+    pub(crate) fn accepting_null<S: Section + Default>(mut self) -> Self {
+        if let Some(codec) = self.codecs.get_mut(S::NAME).filter(|codec| (codec.fresh)().is::<S>())
+        {
+            codec.decode = |version, data| match data.get() {
+                "null" => Ok(Arc::new(S::default())),
+                _ => decode::<S>(version, data),
+            };
+        }
+        self
+    }
+
     pub(super) fn all_slots(&self) -> impl Iterator<Item = SaveSlot> {
         (1..=self.slots).map(SaveSlot)
     }

@@ -4,7 +4,7 @@ use super::folder::Folder;
 use super::format::Snapshot;
 use super::section::Shared;
 use super::worker::Worker;
-use super::{SaveError, SaveLayout, SaveSlot, Section, SlotState};
+use super::{SaveError, SaveLayout, SaveParticipant, SaveSlot, Section, SlotState};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,18 +19,32 @@ pub struct Saves {
     slot: Option<SaveSlot>,
     sections: Snapshot,
     generation: u64,
+    participant: Option<Arc<dyn SaveParticipant>>,
 }
 
 impl Saves {
     /// Loads `last_slot` from `folder`, or creates it. If that slot is refused, the lowest one that
     /// loads is used, then the lowest empty one; with neither, the game runs unsaved.
     pub fn open(folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) -> Self {
+        Self::open_with(folder.into(), layout, last_slot, None)
+    }
+
+    pub(super) fn open_with(
+        folder: PathBuf,
+        mut layout: SaveLayout,
+        last_slot: SaveSlot,
+        participant: Option<Arc<dyn SaveParticipant>>,
+    ) -> Self {
+        if let Some(participant) = &participant {
+            layout = participant.add_sections(layout);
+        }
         let mut saves = Self {
-            folder: Arc::new(Folder::open(folder.into(), layout)),
+            folder: Arc::new(Folder::open(folder, layout)),
             worker: None,
             slot: None,
             sections: Snapshot::blank(),
             generation: 0,
+            participant,
         };
         let _ = saves.told(saves.folder.writable());
         if saves.enter(last_slot).is_err() {
@@ -90,6 +104,7 @@ impl Saves {
     /// Saves the current game, after any background save, and returns when it is on disk.
     pub fn save_now(&mut self) -> Result<(), SaveError> {
         self.wait();
+        self.store_participant();
         let slot = self.slot.ok_or(SaveError::NoFreeSlot);
         self.told(slot.and_then(|slot| self.folder.write(slot, &self.sections)))
     }
@@ -100,6 +115,7 @@ impl Saves {
         let Some(slot) = self.slot_to_write() else {
             return;
         };
+        self.store_participant();
         let worker = self.worker.get_or_insert_with(|| Worker::start(&self.folder));
         if !worker.send((slot, self.sections.clone())) {
             let _ = self.save_now();
@@ -146,6 +162,20 @@ impl Saves {
         std::mem::take(&mut self.folder.notices())
     }
 
+    /// Brings the sections that the game reads but does not write up to date.
+    pub(super) fn refresh_for_game(&mut self) {
+        if self.participant.as_ref().is_some_and(|participant| participant.is_read_by_game(self)) {
+            self.store_participant();
+        }
+    }
+
+    fn store_participant(&mut self) {
+        if let Some(participant) = self.participant.clone() {
+            let stored = participant.store(self);
+            let _ = self.told(stored);
+        }
+    }
+
     fn enter(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
         let loaded = self.told(self.check(slot).and_then(|()| self.folder.load(slot)))?;
         self.begin(Some(slot), loaded);
@@ -166,6 +196,9 @@ impl Saves {
         self.sections = loaded.unwrap_or_else(|| Snapshot::fresh(&self.folder.layout));
         self.slot = slot;
         self.generation += 1;
+        if let Some(participant) = self.participant.clone() {
+            participant.restore(self);
+        }
         if is_new && self.slot_to_write().is_some() {
             // A failure is told, and the next save tries again.
             let _ = self.save_now();

@@ -14,33 +14,8 @@ use std::{
     sync::Once,
 };
 
-/// The deepest nesting of a scene stored as text. The engine's reader recurses at each level.
-pub const MAX_SCENE_NESTING: usize = 128;
-
 thread_local! {
     static GUARDED: Cell<bool> = const { Cell::new(false) };
-}
-
-pub(super) fn nests_too_deeply(bytes: &[u8]) -> bool {
-    if !bytes.starts_with(b"FTAX") {
-        return false;
-    }
-    let (mut depth, mut in_text, mut before) = (0_usize, false, 0_u8);
-    for &byte in bytes {
-        match byte {
-            b'"' if !in_text || before != b'\\' => in_text = !in_text,
-            // The writer keeps each text on one line.
-            b'\n' => in_text = false,
-            b'{' if !in_text => depth += 1,
-            b'}' if !in_text => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        if depth > MAX_SCENE_NESTING {
-            return true;
-        }
-        before = byte;
-    }
-    false
 }
 
 /// The future's result, or nothing if it panics, as the engine does on some damaged files.

@@ -3,6 +3,4 @@
 mod damage;
 mod read;
 
-pub use damage::MAX_SCENE_NESTING;
-pub use read::MAX_SCENE_BYTES;
-pub(crate) use read::{without_bom, SceneRead};
+pub(crate) use read::{wait_for_resources, SceneRead};

@@ -1,6 +1,10 @@
 //! Reads a scene file in the background. Whatever goes wrong comes back as a line that names it.
 
-use super::damage::{guarded, is_tree, nests_too_deeply, MAX_SCENE_NESTING};
+use super::damage::{guarded, is_tree};
+use crate::engine::{
+    file_guard::without_bom,
+    nesting::{self, MAX_SCENE_BYTES},
+};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     core::{dyntype::DynTypeConstructorContainer, instant::Instant, log::Log, visitor::Visitor},
@@ -13,9 +17,6 @@ use std::{
     time::Duration,
 };
 
-/// The largest scene file that is read.
-pub const MAX_SCENE_BYTES: u64 = 256 << 20;
-
 /// With no resource finishing for this long, look for files that wait for each other.
 const SUSPICIOUS: Duration = Duration::from_millis(250);
 
@@ -27,9 +28,7 @@ pub(crate) struct SceneRead {
     result: mpsc::Receiver<Result<Scene, String>>,
     resources: ResourceManager,
     loaded_before: usize,
-    last_count: usize,
-    last_progress: Instant,
-    searched: bool,
+    stall: Stall,
 }
 
 impl SceneRead {
@@ -51,9 +50,7 @@ impl SceneRead {
             result,
             resources: resources.clone(),
             loaded_before,
-            last_count: loaded_before,
-            last_progress: Instant::now(),
-            searched: false,
+            stall: Stall::new(resources),
         }
     }
 
@@ -82,15 +79,8 @@ impl SceneRead {
     }
 
     fn watch_for_stall(&mut self) -> Option<String> {
-        let count = self.resources.state().count_loaded_resources();
-        if count != self.last_count {
-            (self.last_count, self.last_progress, self.searched) = (count, Instant::now(), false);
-        }
-        let stalled = self.last_progress.elapsed();
-        if stalled > SUSPICIOUS && !std::mem::replace(&mut self.searched, true) {
-            break_cycle(&self.resources);
-        }
-        (stalled > HOPELESS).then(|| "a resource that it uses never finished loading".to_owned())
+        let is_hopeless = self.stall.is_hopeless(&self.resources);
+        is_hopeless.then(|| "a resource that it uses never finished loading".to_owned())
     }
 }
 
@@ -104,8 +94,9 @@ async fn read(
         return Err(format!("it is not a file of at most {} MiB", MAX_SCENE_BYTES >> 20));
     }
     let bytes = resources.resource_io().load_file(&path).await.map_err(|e| e.to_string())?;
-    if nests_too_deeply(without_bom(&bytes)) {
-        return Err(format!("it nests deeper than {MAX_SCENE_NESTING} levels"));
+    // For an engine with no `Stagehand`, whose files are not guarded.
+    if let Some(cause) = nesting::refusal(without_bom(&bytes)) {
+        return Err(cause);
     }
     let loader = {
         let mut visitor = Visitor::load_from_memory(without_bom(&bytes))
@@ -117,8 +108,37 @@ async fn read(
     is_tree(&scene.graph).then_some(scene).ok_or_else(|| "its hierarchy is damaged".to_owned())
 }
 
-pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
+/// Returns when nothing is loading any more, or nothing has finished for too long.
+pub(crate) fn wait_for_resources(resources: &ResourceManager) {
+    let mut stall = Stall::new(resources);
+    while resources.state().count_pending_resources() > 0 && !stall.is_hopeless(resources) {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}
+
+/// Notices that resources have stopped arriving.
+struct Stall {
+    last_count: usize,
+    last_progress: Instant,
+    searched: bool,
+}
+
+impl Stall {
+    fn new(resources: &ResourceManager) -> Self {
+        let last_count = resources.state().count_loaded_resources();
+        Self { last_count, last_progress: Instant::now(), searched: false }
+    }
+
+    fn is_hopeless(&mut self, resources: &ResourceManager) -> bool {
+        if resources.state().count_loaded_resources() != self.last_count {
+            *self = Self::new(resources);
+        }
+        let stalled = self.last_progress.elapsed();
+        if stalled > SUSPICIOUS && !std::mem::replace(&mut self.searched, true) {
+            break_cycle(resources);
+        }
+        stalled > HOPELESS
+    }
 }
 
 /// The engine's loader waits for ever on prefabs that refer to each other. Failing one frees them.

@@ -1,5 +1,6 @@
 //! Screens: `.ui` files shown one above the other, and scaled to the window.
 
+mod inbox;
 mod notices;
 mod service;
 mod widgets;

@@ -1,7 +1,7 @@
 //! Short messages to the player, shown one after another.
 
 use super::{Screen, ScreenResource};
-use crate::{built_in::NOTICE, Services};
+use crate::{built_in::NOTICE, frame::Stopwatch, services, Services};
 use fyrox::{
     core::{
         reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
@@ -31,6 +31,9 @@ pub struct Notices {
     #[visit(skip)]
     #[reflect(hidden)]
     left: f32,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    stopwatch: Stopwatch,
 }
 
 impl Default for Notices {
@@ -41,13 +44,14 @@ impl Default for Notices {
             reading_speed: 20.0.into(),
             shown: Screen::default(),
             left: 0.0,
+            stopwatch: Stopwatch::default(),
         }
     }
 }
 
 impl ScriptTrait for Notices {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.left -= ctx.dt;
+        self.left -= self.stopwatch.lap(services::pace(&ctx.plugins), ctx.dt);
         if self.left > 0.0 {
             ctx.screens().raise(&self.shown);
             return Ok(());

@@ -1,7 +1,7 @@
 //! The user interface that all screens are shown in.
 
-use super::{Notices, Screen};
-use crate::{shared::shared_plugin, Services};
+use super::{inbox::Inbox, Notices, Screen};
+use crate::{engine::before_scripts, frame::Pace, manager::node_name, services, shared::Shared};
 use fyrox::{
     asset::Resource,
     core::{
@@ -33,9 +33,16 @@ pub const DESIGN_SIZE: Vector2<f32> = Vector2::new(800.0, 600.0);
 /// Notices that wait to be shown. More are dropped.
 const MOST_NOTICES: usize = 16;
 
-shared_plugin! {
-    /// Holds the open screens, and keeps the messages of their widgets for scripts to read.
-    Screens(State)
+/// Holds the open screens, and keeps the messages of their widgets for scripts to read.
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+pub struct Screens {
+    #[visit(skip)]
+    #[reflect(hidden)]
+    state: Shared<State>,
+    /// The scene of the script that this handle was made for.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    reader: Handle<Scene>,
 }
 
 #[derive(Default)]
@@ -43,7 +50,7 @@ struct State {
     ui: Handle<UserInterface>,
     host: Handle<UiNode>,
     scale: f32,
-    messages: Rc<Vec<UiMessage>>,
+    inbox: Inbox,
     /// The open screens, lowest first, each with the node that opened it.
     open: Vec<(Screen, Handle<Scene>, Handle<Node>)>,
     notices: VecDeque<String>,
@@ -51,20 +58,25 @@ struct State {
 
 impl Screen {
     /// Shows a `.ui` file above the screens that are open, until it is closed or the calling script's
-    /// node is gone. If the field is empty or the file did not load, that is logged and the screen
+    /// node or lease is gone. If the field is empty or the file did not load, that is logged and the screen
     /// is a closed one.
     pub fn open(file: &Option<ScreenResource>, ctx: &mut ScriptContext) -> Self {
-        let name = file.as_ref().and_then(|file| ctx.resource_manager.resource_path(file));
-        let name = name.map_or("(not set)".to_owned(), |path| path.display().to_string());
+        let Some(screens) = services::required::<Screens>(&ctx.plugins).cloned() else {
+            return Self::default();
+        };
+        if let Some(pace) = services::pace(&ctx.plugins) {
+            screens.follow(pace);
+        }
+        let name = file.as_ref().map(|file| crate::prefab::file_name(file, ctx.resource_manager));
+        let name = name.unwrap_or_else(|| "(not set)".to_owned());
         let source = file.as_ref().map(Resource::state);
         let Some(source) = source.as_ref().and_then(|source| source.data_ref()) else {
-            let node = ctx.scene.graph.try_get_node(ctx.handle).map_or("", |node| node.name());
+            let node = node_name(&ctx.scene.graph, ctx.handle);
             Log::err(format!(
-                "Node \"{node}\" cannot open its screen {name}. Choose a sound .ui file."
+                "Node \"{node}\" cannot open its screen {name}. Choose a valid .ui file."
             ));
             return Self::default();
         };
-        let screens = ctx.screens();
         let mut state = screens.state.borrow_mut();
         let ui = state.ui(ctx.user_interfaces);
         // Copying sends layout events to the source, where nothing would ever read them.
@@ -72,11 +84,35 @@ impl Screen {
         ui.link_nodes(root, state.host, false);
         let screen = Self::new(name, root, ui);
         state.open.push((screen.clone(), ctx.scene_handle, ctx.handle));
+        #[cfg(feature = "pool")]
+        {
+            use crate::Services;
+            let (screens, opener) = (screens.clone(), (ctx.scene_handle, ctx.handle));
+            ctx.pools().on_release(opener.1, "screens", move |_| screens.close_all_of(opener));
+        }
         screen
     }
 }
 
 impl Screens {
+    /// The same screens, whose [`Self::messages`] are those that `scene` has not seen.
+    pub(crate) fn read_by(self, scene: Handle<Scene>) -> Self {
+        Self { reader: scene, ..self }
+    }
+
+    /// Keeps messages for the scenes that the clock holds still.
+    pub(crate) fn follow(&self, pace: Pace) {
+        self.state.borrow_mut().inbox.pace = pace;
+    }
+
+    fn close_all_of(&self, opener: (Handle<Scene>, Handle<Node>)) {
+        for (screen, scene, node) in &self.state.borrow().open {
+            if (*scene, *node) == opener {
+                screen.close();
+            }
+        }
+    }
+
     /// Queues a sentence for a [`Notices`] script to show, unless it is already waiting.
     pub fn notify(&self, notice: impl Into<String>) {
         let (notices, notice) = (&mut self.state.borrow_mut().notices, notice.into());
@@ -118,9 +154,10 @@ impl Screens {
         self.state.borrow().scale
     }
 
-    /// The messages that the screens' widgets sent and got in this frame.
+    /// The messages that the screens' widgets sent and got in this frame. A script also gets what
+    /// they reported in the frames in which its scene stood still.
     pub fn messages(&self) -> Rc<Vec<UiMessage>> {
-        self.state.borrow().messages.clone()
+        self.state.borrow().inbox.for_scene(self.reader)
     }
 
     /// The visible widget called `name` in the topmost screen that has one.
@@ -154,7 +191,7 @@ impl Plugin for Screens {
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let mut state = self.state.borrow_mut();
-        Rc::make_mut(&mut state.messages).clear();
+        state.inbox.next_update(ctx.scenes);
         state.open.retain(|(screen, scene, node)| {
             if !ctx.scenes.try_get(*scene).is_ok_and(|scene| scene.graph.is_valid_handle(*node)) {
                 screen.close();
@@ -177,11 +214,14 @@ impl Plugin for Screens {
         message: &UiMessage,
         ui: Handle<UserInterface>,
     ) -> GameResult {
-        let mut state = self.state.borrow_mut();
-        if ui == state.ui {
-            Rc::make_mut(&mut state.messages).push(message.clone());
-            // The engine would go on showing the widget's children as it last drew them.
+        let state = &mut *self.state.borrow_mut();
+        if ui == state.ui && !before_scripts::is_marker(message) {
             let (ui, widget) = (&ctx.user_interfaces[ui], message.destination());
+            state.inbox.add(message, || {
+                let (root, _) = ui.find_up(widget, &mut |above| above.parent() == state.host)?;
+                Some(state.open.iter().find(|(screen, ..)| screen.root() == root)?.1)
+            });
+            // The engine would go on showing the widget's children as it last drew them.
             if matches!(message.data(), Some(WidgetMessage::Opacity(_)))
                 && ui.is_valid_handle(widget)
             {

@@ -1,17 +1,17 @@
 //! The script that lists the statuses and runs them.
 
 use super::{
+    lasting,
     script::{self, Call},
     service::Request,
     StatusChange, Statuses,
 };
-use crate::{level::Tenure, Services};
+use crate::{level::Levels, manager::Claim, services::plugin, Services};
 use fyrox::{
     core::{
         log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
         variable::InheritableVariable, visitor::prelude::*,
     },
-    graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
@@ -27,7 +27,7 @@ pub const MAX_CHAIN: usize = 32;
 pub struct StatusEntry {
     /// The name that scripts ask for.
     pub name: String,
-    /// The node with the status script. Keep it below the manager, so that it lasts with it.
+    /// The node with the status script.
     pub node: Handle<Node>,
 }
 
@@ -42,7 +42,7 @@ pub struct AllowedChange {
     pub to: String,
 }
 
-/// Runs one status at a time. It lasts across scenes, together with the nodes below it.
+/// Runs one status at a time. The statuses last across scenes, and run on real time.
 #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3000")]
 #[visit(optional)]
@@ -56,7 +56,16 @@ pub struct StatusManager {
 
     #[visit(skip)]
     #[reflect(hidden)]
-    tenure: Tenure,
+    role: Role,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+enum Role {
+    #[default]
+    Off,
+    /// A copy in the lasting scene, which takes over when it starts.
+    Successor,
+    Running,
 }
 
 impl StatusManager {
@@ -65,15 +74,13 @@ impl StatusManager {
         Self { statuses: statuses.into(), first: first.to_owned().into(), ..Self::default() }
     }
 
-    pub(crate) fn mistakes(&self, graph: &Graph, own_node: Handle<Node>) -> Vec<String> {
+    pub(crate) fn mistakes(&self, graph: &Graph) -> Vec<String> {
         let mut mistakes = Vec::new();
         for (at, StatusEntry { name, node }) in self.statuses.iter().enumerate() {
             let mistake = if self.statuses[..at].iter().any(|other| other.name == *name) {
                 "is listed twice. Rename or remove one row."
             } else if script::find(graph, *node).is_none() {
                 "has no node with a status script. Assign one."
-            } else if graph.find_up(*node, &mut |above| above.handle() == own_node).is_none() {
-                "is not below the manager, so it would not last. Move its node."
             } else {
                 continue;
             };
@@ -182,18 +189,30 @@ impl ScriptTrait for StatusManager {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let statuses = ctx.statuses();
         let state = &mut *statuses.state();
-        self.tenure.begin("StatusManager", &mut state.manager, ctx);
-        if self.tenure == Tenure::InCharge {
-            self.mistakes(&ctx.scene.graph, ctx.handle).iter().for_each(Log::err);
-            if !matches!(state.requests.front(), Some(Request::Change(_))) {
-                state.requests.push_front(Request::Change((*self.first).clone()));
+        if self.role == Role::Successor {
+            state.manager.hand_to(ctx);
+        } else {
+            self.role = Role::Off;
+            if state.manager.claim("StatusManager", ctx) != Claim::First {
+                return Ok(());
             }
+            self.mistakes(&ctx.scene.graph).iter().for_each(Log::err);
+            let levels = plugin::<Levels>(&ctx.plugins);
+            if let Some(levels) = levels.filter(|levels| !levels.is_lasting(ctx.scene_handle)) {
+                let successor = Self { role: Role::Successor, ..self.clone() };
+                levels.add_lasting(lasting::copy(successor, ctx.handle, &ctx.scene.graph));
+                return Ok(());
+            }
+        }
+        self.role = Role::Running;
+        if !matches!(state.requests.front(), Some(Request::Change(_))) {
+            state.requests.push_front(Request::Change((*self.first).clone()));
         }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if self.tenure != Tenure::InCharge {
+        if self.role != Role::Running {
             return Ok(());
         }
         let statuses = ctx.statuses();
@@ -209,10 +228,10 @@ impl ScriptTrait for StatusManager {
     }
 
     fn on_deinit(&mut self, ctx: &mut ScriptDeinitContext) -> GameResult {
-        if self.tenure == Tenure::InCharge {
+        if self.role == Role::Running {
             let statuses = ctx.statuses();
             let mut state = statuses.state();
-            state.manager = None;
+            state.manager.resign(ctx);
             state.stack.clear();
         }
         Ok(())

@@ -3,6 +3,7 @@
 //! A status is a script that implements [`Status`]. A [`StatusManager`] lists them by name, and
 //! any script asks for a change through [`Statuses`].
 
+mod lasting;
 mod manager;
 mod script;
 mod service;

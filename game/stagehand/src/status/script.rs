@@ -1,8 +1,8 @@
 //! What a status is, and how the manager calls one without knowing its type.
 
-use crate::{once::Seat, Services};
+use crate::{engine::script_list::EmptyScript, manager::ScriptId, Services};
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+    core::pool::Handle,
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
@@ -22,7 +22,7 @@ pub trait Status: ScriptTrait {
         Ok(())
     }
 
-    /// The status ends. The routines that it started end with it.
+    /// The status ends. Its routines, pauses and slow motions end with it.
     fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
         Ok(())
     }
@@ -76,13 +76,6 @@ impl StatusCalls {
     }
 }
 
-/// Holds a status's place on its node while the status runs.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3003")]
-struct StandIn;
-
-impl ScriptTrait for StandIn {}
-
 /// The first status script on `node`.
 pub(super) fn find(graph: &Graph, node: Handle<Node>) -> Option<(usize, StatusCalls)> {
     let node = graph.try_get_node(node).ok()?;
@@ -100,13 +93,14 @@ pub(super) fn call(node: Handle<Node>, call: Call, ctx: &mut ScriptContext) -> G
             std::mem::swap(place, script);
         }
     };
-    let manager = Seat::of(ctx);
-    let mut script = Script::new(StandIn);
+    let manager = ScriptId::of(ctx);
+    let mut script = Script::new(EmptyScript);
     swap(&mut script, &mut ctx.scene.graph);
     (ctx.handle, ctx.script_index) = (node, index);
     let result = calls.0(&mut script, call, ctx);
     if call == Call::Exit {
         ctx.routines().cancel_all();
+        ctx.time().release_all();
     }
     (ctx.handle, ctx.script_index) = (manager.node, manager.script);
     swap(&mut script, &mut ctx.scene.graph);

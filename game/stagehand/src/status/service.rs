@@ -1,7 +1,7 @@
 //! Asking for a change of status, and hearing of one.
 
 use super::{AllowedChange, StatusEntry, StatusManager};
-use crate::shared::shared_plugin;
+use crate::{manager::LastingManager, shared::shared_plugin};
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     gui::inspector::editors::PropertyEditorDefinitionContainer,
@@ -49,7 +49,7 @@ pub(super) enum Request {
 
 #[derive(Default)]
 pub(super) struct State {
-    pub manager: Option<String>,
+    pub manager: LastingManager,
     pub requests: VecDeque<Request>,
     /// The current status, then its overlays.
     pub stack: Vec<String>,

@@ -10,6 +10,14 @@ const MOST_LINES: usize = 1000;
 /// read-only folder needs no registry file, because the folder is scanned at each start.
 const HARMLESS: [&str; 2] = ["audio output device", "Unable to write the resource registry"];
 
+/// The engine logs these for each scene or node that uses a file which did not load, and does not name
+/// the file. The kit logs one line that does.
+const ECHOES: [&str; 3] = [
+    "Scene resource loading error",
+    "because its parent asset failed to load",
+    "Unable to find original handle for node",
+];
+
 /// Collects the log's distinct warnings and errors, up to 1,000 of each. The log is the whole
 /// process's, so tests that run at once hear each other.
 #[derive(Debug)]
@@ -40,6 +48,7 @@ impl Complaints {
                 MessageKind::Error if HARMLESS.iter().any(|part| content.contains(part)) => {
                     continue
                 }
+                _ if ECHOES.iter().any(|part| content.contains(part)) => continue,
                 MessageKind::Warning => ("warning", &mut self.warnings),
                 MessageKind::Error => ("error", &mut self.errors),
             };

@@ -1,10 +1,18 @@
 //! The real engine, stepped by hand.
 
-use crate::scene_file::SceneRead;
+use crate::{
+    engine::{file_guard, load_failures::LoadFailures, script_errors::ScriptErrors},
+    scene_file::SceneRead,
+    Stagehand,
+};
 use fyrox::{
     asset::{io::FsResourceIo, manager::ResourceManager},
     core::{log::Log, pool::Handle, reflect::prelude::*, task::TaskPool, visitor::prelude::*},
-    engine::{ApplicationLoopController, Engine, EngineInitParams, SerializationContext},
+    engine::{
+        input::InputState, ApplicationLoopController, Engine, EngineInitParams,
+        SerializationContext,
+    },
+    event::Event,
     graph::NodeMapping,
     gui::constructor::new_widget_constructor_container,
     plugin::{error::GameResult, Plugin, PluginContainer, PluginContext},
@@ -19,13 +27,21 @@ pub const STEP: f32 = 1.0 / 60.0;
 /// An engine with no window and no sound, which takes one fixed step a call.
 ///
 /// The engine keeps its plugin loop private, so this one calls the plugins, in the same order. The
-/// callbacks of the engine's task pool never fire, and errors that scripts return are not logged.
+/// callbacks of the engine's task pool never fire.
+///
+/// An error that a script returns is logged once, with its node. That leaves out a script that code
+/// builds in the middle of a frame, rather than copying it from a prefab.
 pub struct Headless {
     /// The engine.
     pub engine: Engine,
     running: Cell<bool>,
     started: bool,
     lag: f32,
+    script_errors: Option<ScriptErrors>,
+    /// For an engine with no [`Stagehand`], which has its own.
+    load_failures: LoadFailures,
+    /// What plugins are told of the keys.
+    pub(crate) input_state: InputState,
 }
 
 /// Holds a plugin's place in the engine while the plugin is called.
@@ -50,6 +66,9 @@ impl Default for Headless {
             running: Cell::new(true),
             started: false,
             lag: 0.0,
+            script_errors: Some(ScriptErrors::default()),
+            load_failures: LoadFailures::default(),
+            input_state: InputState::default(),
         }
     }
 }
@@ -62,9 +81,26 @@ impl Headless {
         self
     }
 
+    /// Leaves scripts as they are, and so their errors unlogged. It is for benchmarks: catching the
+    /// errors costs a little for each script, which a game in a window does not pay.
+    #[must_use]
+    pub fn without_script_errors(mut self) -> Self {
+        self.script_errors = None;
+        self
+    }
+
+    /// Like [`Self::open_project`], but the registry and new `.meta` files are kept only in memory.
+    pub fn open_project_read_only(&self) {
+        file_guard::install_read_only(&self.engine.resource_manager);
+        self.open_project();
+    }
+
     /// Scans `data/` in the working directory, so that its files can be loaded. Plugins come first,
     /// as they may add kinds of file.
     pub fn open_project(&self) {
+        if let Some(errors) = &self.script_errors {
+            errors.wrap_constructors(&self.engine.serialization_context);
+        }
         self.engine.resource_manager.update_or_load_registry();
     }
 
@@ -83,6 +119,11 @@ impl Headless {
     /// Whether no plugin has asked to exit.
     pub fn is_running(&self) -> bool {
         self.running.get()
+    }
+
+    /// Gives the plugins an event of the system, such as [`Event::LoopExiting`].
+    pub fn send_os_event(&mut self, event: &Event<()>) {
+        self.each_plugin(STEP, |plugin, ctx| plugin.on_os_event(event, ctx));
     }
 
     /// Runs one frame of [`STEP`] seconds. The first call initialises the plugins.
@@ -128,9 +169,18 @@ impl Headless {
                 });
             }
         }
+        if !self.engine.plugins().iter().any(|plugin| plugin.cast::<Stagehand>().is_some()) {
+            self.load_failures.report(&self.engine.resource_manager);
+        }
+        if let Some(errors) = &self.script_errors {
+            errors.wrap_new(&mut self.engine.scenes);
+        }
         let running = &self.running;
         let controller = ApplicationLoopController::Headless { running };
         self.engine.update(dt, controller, &mut self.lag, Default::default());
+        if let Some(errors) = &mut self.script_errors {
+            errors.note_late(&self.engine.scenes);
+        }
         self.each_plugin(dt, |plugin, mut ctx| plugin.post_update(&mut ctx));
     }
 
@@ -158,7 +208,7 @@ impl Headless {
                 script_processor: &engine.script_processor,
                 loop_controller: ApplicationLoopController::Headless { running: &self.running },
                 task_pool: &mut engine.task_pool,
-                input_state: &Default::default(),
+                input_state: &self.input_state,
             };
             if let Err(error) = call(&mut *plugin, ctx) {
                 Log::err(error.kind.to_string());

@@ -3,11 +3,14 @@
 mod audit;
 mod check;
 mod complaints;
+mod file_ids;
 mod headless;
+mod scene_check;
 mod snapshot;
 
-pub use audit::audit_prefab;
-pub use check::{check_project, lost_scripts, scene_mistakes, OwnChecks};
+pub use audit::{audit_files, audit_prefab};
+pub use check::check_project;
 pub use complaints::Complaints;
 pub use headless::{Headless, STEP};
+pub use scene_check::{lost_scripts, scene_mistakes, OwnChecks};
 pub use snapshot::Snapshot;

@@ -1,12 +1,12 @@
 //! Every property of a tree of nodes, in a form that two trees can be compared in.
 
-use crate::pool::node_handle;
+use crate::engine::handles::node_handle;
 use fyrox::{
     asset::untyped::UntypedResource,
     core::{pool::Handle, reflect::Reflect},
     fxhash::FxHashMap,
     graph::SceneGraph,
-    material::Material,
+    material::{Material, MaterialResourceBinding},
     scene::{graph::Graph, node::Node, particle_system::ParticleSystem},
 };
 use std::collections::{BTreeMap, BTreeSet};
@@ -44,6 +44,13 @@ impl Snapshot {
         Self(recorder.values)
     }
 
+    /// Forgets the properties in which two fresh instances differ, such as the id of a material that
+    /// is copied for each.
+    pub(super) fn without_noise(mut self, one: &Self, other: &Self) -> Self {
+        self.0.retain(|path, _| one.0.get(path) == other.0.get(path));
+        self
+    }
+
     /// A line for each property whose value is not what `expected` has.
     pub fn differences(&self, expected: &Self) -> Vec<String> {
         let paths: BTreeSet<&String> = self.0.keys().chain(expected.0.keys()).collect();
@@ -72,7 +79,11 @@ impl Recorder {
         let mut text = node_handle(value)
             .map(|handle| self.labels.get(&handle).cloned().unwrap_or_else(|| handle.to_string()));
         value.downcast_ref::<UntypedResource>(&mut |resource| {
-            text = resource.map(describe).or(text.take());
+            let Some(resource) = resource else { return };
+            text = Some(resource.resource_uuid().to_string());
+            if let Some(bindings) = bindings_of(resource) {
+                self.values.insert(format!("{path}.bindings"), bindings);
+            }
         });
         if text.is_none() && self.record_parts(path, value) {
             return;
@@ -105,10 +116,21 @@ impl Recorder {
     }
 }
 
-/// A resource's identity; for a material also its contents, which scripts often change.
-fn describe(resource: &UntypedResource) -> String {
-    let material = resource.try_cast::<Material>();
-    let bindings =
-        material.and_then(|m| m.state().data_ref().map(|m| format!(" {:?}", m.bindings())));
-    format!("{}{}", resource.resource_uuid(), bindings.unwrap_or_default())
+/// The contents of a material, which scripts often change.
+fn bindings_of(resource: &UntypedResource) -> Option<String> {
+    let material = resource.try_cast::<Material>()?;
+    let state = material.state();
+    let mut lines: Vec<String> = Vec::new();
+    for (name, binding) in state.data_ref()?.bindings() {
+        lines.push(match binding {
+            MaterialResourceBinding::PropertyGroup(group) => {
+                let sorted: BTreeMap<&str, _> =
+                    group.properties().iter().map(|(key, value)| (key.as_str(), value)).collect();
+                format!("{name}: {sorted:?}")
+            }
+            other => format!("{name}: {other:?}"),
+        });
+    }
+    lines.sort();
+    Some(lines.join(", "))
 }

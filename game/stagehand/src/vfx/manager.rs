@@ -3,10 +3,12 @@
 use super::{
     nodes,
     request::{PlayEffect, StopEffect},
+    rewind::Beginning,
     EffectEnd, EffectHandle, EffectRow, VfxPlugin, VfxStats,
 };
 use crate::{
-    once::{warn_second, Seat},
+    frame::AfterScripts,
+    manager::{warn_second, ScriptId},
     pool::{Lease, Pools},
     prefab::{load_failure, PrefabName},
     services::plugin,
@@ -62,7 +64,14 @@ struct Playing {
     priority: i32,
     end: EffectEnd,
     age: f64,
-    follow: Handle<Node>,
+    followed: Option<Followed>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Followed {
+    node: Handle<Node>,
+    /// The use that the node was part of. The next one has the same handle, and is not followed.
+    lease: Option<Lease>,
     offset: Vector3<f32>,
 }
 
@@ -110,7 +119,7 @@ impl VfxManager {
         let cameras = self.cameras.get_or_insert_with(|| {
             (graph.linear_iter().filter_map(|node| node.cast::<Camera>()))
                 .filter(|camera| camera.is_enabled() && camera.is_globally_enabled())
-                .map(|camera| camera.global_position())
+                .filter_map(|camera| current_position(graph, camera.handle()))
                 .collect()
         });
         !cameras.is_empty() && cameras.iter().all(|at| at.metric_distance(&position) > distance)
@@ -152,11 +161,20 @@ impl VfxManager {
         if let Some(rotation) = play.rotation {
             spawn = spawn.rotated(rotation);
         }
-        if let Some(scale) = play.scale {
+        if let Some(scale) = scale_of(play) {
             spawn = spawn.scaled(scale);
         }
         let lease = spawn.go().ok()?;
         leaving.into_iter().for_each(|at| self.cut_short(at, &mut pools));
+        let followed = followed.map(|at| Followed {
+            node: play.follow,
+            lease: pools.last_lease_of(play.follow),
+            offset: position - at,
+        });
+        if pools.keeps_state(lease) {
+            let beginning = Beginning::of(&mut ctx.scene.graph, lease.node());
+            ctx.pools().on_release(lease.node(), "effect", |graph| beginning.restore(graph));
+        }
         nodes::dress(&mut ctx.scene.graph, lease.node(), play);
         self.playing.push(Playing {
             handle: play.handle,
@@ -165,8 +183,7 @@ impl VfxManager {
             priority: row.priority,
             end: row.end,
             age: 0.0,
-            follow: play.follow,
-            offset: followed.map_or_else(Vector3::zeros, |followed| position - followed),
+            followed,
         });
         Some(())
     }
@@ -179,17 +196,35 @@ impl VfxManager {
     }
 }
 
+/// The scale of the effect's root, unless that stays as in the prefab.
+fn scale_of(play: &PlayEffect) -> Option<Vector3<f32>> {
+    let Some(size) = play.size else { return play.scale };
+    let as_made = || {
+        let prefab = play.prefab.as_ref()?.state();
+        let graph = &prefab.data_ref()?.get_scene().graph;
+        Some(**graph[graph.get_root()].local_transform().scale())
+    };
+    Some(play.scale.or_else(as_made)? * size)
+}
+
 impl Playing {
+    fn follow(&mut self, ctx: &mut ScriptMessageContext) {
+        let Some(Followed { node, lease, offset }) = self.followed else { return };
+        let mut pools = ctx.pools();
+        let goes_on = pools.is_live(self.lease) && lease.is_none_or(|lease| pools.is_live(lease));
+        match current_position(&ctx.scene.graph, node).filter(|_| goes_on) {
+            Some(at) => move_to(&mut ctx.scene.graph, self.lease.node(), at + offset),
+            None => self.followed = None,
+        }
+    }
+
     /// Returns whether the effect goes on.
     fn advance(&mut self, ctx: &mut ScriptContext) -> bool {
         if !ctx.pools().is_live(self.lease) {
             return false;
         }
         self.age += f64::from(ctx.dt);
-        let (graph, root) = (&mut ctx.scene.graph, self.lease.node());
-        if let Some(followed) = current_position(graph, self.follow) {
-            move_to(graph, root, followed + self.offset);
-        }
+        let (graph, root) = (&ctx.scene.graph, self.lease.node());
         let over = match self.end {
             EffectEnd::After { seconds } => reached(self.age, seconds.into()),
             EffectEnd::WhenFinished => nodes::has_finished(graph, root, self.age),
@@ -199,11 +234,19 @@ impl Playing {
 }
 
 impl ScriptTrait for VfxManager {
+    /// Before any script starts, so that each finds the manager in charge.
+    fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if let Some(effects) = plugin::<VfxPlugin>(&ctx.plugins) {
+            effects.claim(ctx.scene_handle, ScriptId::of(ctx));
+        }
+        Ok(())
+    }
+
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let seat = Seat::of(ctx);
-        let first =
-            plugin::<VfxPlugin>(&ctx.plugins).map_or(seat, |p| p.claim(ctx.scene_handle, seat));
-        self.in_charge = first == seat;
+        let script_id = ScriptId::of(ctx);
+        let first = plugin::<VfxPlugin>(&ctx.plugins)
+            .map_or(script_id, |p| p.claim(ctx.scene_handle, script_id));
+        self.in_charge = first == script_id;
         if self.in_charge {
             self.mistakes(ctx.resource_manager).iter().for_each(Log::err);
         } else {
@@ -220,6 +263,7 @@ impl ScriptTrait for VfxManager {
             self.cameras = None;
             self.playing.retain_mut(|playing| playing.advance(ctx));
             self.publish(&ctx.plugins, ctx.scene_handle);
+            AfterScripts::request(ctx);
         }
         Ok(())
     }
@@ -229,7 +273,11 @@ impl ScriptTrait for VfxManager {
         message: &mut dyn ScriptMessagePayload,
         ctx: &mut ScriptMessageContext,
     ) -> GameResult {
-        if let Some(play) = message.downcast_ref::<PlayEffect>().filter(|_| self.in_charge) {
+        if AfterScripts::has_come(message, ctx) {
+            for playing in &mut self.playing {
+                playing.follow(ctx);
+            }
+        } else if let Some(play) = message.downcast_ref::<PlayEffect>().filter(|_| self.in_charge) {
             match self.play(play, ctx) {
                 Some(()) => self.stats.played += 1,
                 None => self.stats.dropped += 1,

@@ -7,6 +7,7 @@ mod manager;
 mod nodes;
 mod plugin;
 mod request;
+mod rewind;
 
 pub use config::{EffectEnd, EffectRow};
 pub use manager::VfxManager;

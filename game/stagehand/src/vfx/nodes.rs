@@ -1,7 +1,7 @@
 //! What playing and stopping mean for each kind of node in an effect.
 
 use super::request::PlayEffect;
-use crate::{hidden, time::reached};
+use crate::{engine::debug_output, space::is_finite, time::reached};
 use fyrox::{
     core::{
         color::Color,
@@ -70,7 +70,9 @@ fn dress_particles(particles: &mut ParticleSystem, play: &PlayEffect) {
         let to_local = particles.global_transform().try_inverse();
         down = down.zip(to_local).map(|(down, to_local)| to_local.transform_vector(&down));
     }
-    if let Some(down) = down.and_then(|down| down.try_normalize(f32::EPSILON)) {
+    if let Some(down) =
+        down.and_then(|down| down.try_normalize(f32::EPSILON)).filter(|down| is_finite(down))
+    {
         particles.set_acceleration(down * particles.acceleration().norm());
     }
 }
@@ -108,7 +110,7 @@ fn is_playing(node: &Node, age: f64) -> bool {
                 let spent = !emitter.is_particles_resurrects()
                     && (emitter.max_particles())
                         .is_some_and(|most| emitter.spawned_particles() >= most.into());
-                (!spent && emitter.spawn_rate() > 0) || hidden::has_live_particles(emitter)
+                (!spent && emitter.spawn_rate() > 0) || debug_output::has_live_particles(emitter)
             })
     } else if let Some(player) = node.cast::<AnimationPlayer>() {
         (player.animations().iter())

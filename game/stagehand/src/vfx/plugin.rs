@@ -1,13 +1,13 @@
 //! The plugin that knows which effect manager is in charge of each scene.
 
 use super::{EffectEnd, EffectHandle, EffectRow, VfxManager};
-use crate::{once::Seat, shared::shared_plugin};
+use crate::{manager::ScriptId, shared::shared_plugin};
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     fxhash::FxHashMap,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::Scene,
+    scene::{graph::Graph, Scene},
 };
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -31,7 +31,9 @@ shared_plugin! {
 
 #[derive(Default)]
 struct State {
-    scenes: FxHashMap<Handle<Scene>, (Seat, VfxStats)>,
+    scenes: FxHashMap<Handle<Scene>, (ScriptId, VfxStats)>,
+    /// Scenes that were found to have no manager, and whether that has been logged.
+    unmanaged: FxHashMap<Handle<Scene>, bool>,
     last_handle: u64,
 }
 
@@ -49,16 +51,39 @@ impl VfxPlugin {
         })
     }
 
+    /// Whether a manager is in charge of a scene, or is about to be.
+    pub(crate) fn has_manager(&self, scene: Handle<Scene>, graph: &Graph) -> bool {
+        let mut state = self.state.borrow_mut();
+        if state.scenes.contains_key(&scene) {
+            return true;
+        }
+        if state.unmanaged.contains_key(&scene) {
+            return false;
+        }
+        let mut enabled = graph.linear_iter().filter(|node| node.is_globally_enabled());
+        let found = enabled.any(|node| node.has_script::<VfxManager>());
+        if !found {
+            state.unmanaged.insert(scene, false);
+        }
+        found
+    }
+
+    pub(super) fn report_no_manager(&self, scene: Handle<Scene>) {
+        if self.state.borrow_mut().unmanaged.insert(scene, true) != Some(true) {
+            Log::err("Effects are not played: the scene has no Vfx Manager. Add one to any node.");
+        }
+    }
+
     pub(super) fn next_handle(&self) -> EffectHandle {
         let mut state = self.state.borrow_mut();
         state.last_handle += 1;
         EffectHandle(state.last_handle)
     }
 
-    /// Puts the manager at `seat` in charge unless another is, and returns the one that is.
-    pub(super) fn claim(&self, scene: Handle<Scene>, seat: Seat) -> Seat {
+    /// Puts the manager at `script_id` in charge unless another is, and returns the one that is.
+    pub(super) fn claim(&self, scene: Handle<Scene>, script_id: ScriptId) -> ScriptId {
         let mut state = self.state.borrow_mut();
-        state.scenes.entry(scene).or_insert((seat, VfxStats::default())).0
+        state.scenes.entry(scene).or_insert((script_id, VfxStats::default())).0
     }
 
     pub(super) fn publish(&self, scene: Handle<Scene>, stats: VfxStats) {
@@ -86,7 +111,9 @@ impl Plugin for VfxPlugin {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        (self.state.borrow_mut().scenes).retain(|scene, _| ctx.scenes.is_valid_handle(*scene));
+        let mut state = self.state.borrow_mut();
+        state.scenes.retain(|scene, _| ctx.scenes.is_valid_handle(*scene));
+        state.unmanaged.retain(|scene, _| ctx.scenes.is_valid_handle(*scene));
         Ok(())
     }
 }

@@ -25,6 +25,8 @@ pub(super) struct PlayEffect {
     pub position: Option<Vector3<f32>>,
     pub rotation: Option<UnitQuaternion<f32>>,
     pub scale: Option<Vector3<f32>>,
+    /// Multiplies the scale that the prefab has.
+    pub size: Option<f32>,
     pub tint: Option<Color>,
     pub region: Option<Rect<f32>>,
     pub gravity: Option<Vector3<f32>>,
@@ -39,12 +41,18 @@ pub(super) struct StopEffect(pub EffectHandle);
 pub struct Effects<'a> {
     pub(crate) plugin: Option<&'a VfxPlugin>,
     pub(crate) scene: Handle<Scene>,
-    pub(crate) sender: &'a ScriptMessageSender,
+    /// `None` if the scene has no manager to hear a message.
+    pub(crate) sender: Option<&'a ScriptMessageSender>,
 }
 
 impl<'a> Effects<'a> {
     /// Plays `prefab` in this frame. An empty field plays nothing, so effects can be optional.
     pub fn play(self, prefab: &impl AsPrefab) -> Play<'a> {
+        if let (None, Some(plugin), Some(_)) = (self.sender, self.plugin, prefab.as_prefab()) {
+            plugin.report_no_manager(self.scene);
+        } else if self.plugin.is_none() {
+            crate::services::report_missing::<VfxPlugin>();
+        }
         Play {
             sender: self.sender,
             message: PlayEffect {
@@ -57,7 +65,9 @@ impl<'a> Effects<'a> {
 
     /// Stops emitting and looping. The effect goes back once what is left has faded.
     pub fn stop(self, effect: EffectHandle) {
-        self.sender.send_global(StopEffect(effect));
+        if let Some(sender) = self.sender {
+            sender.send_global(StopEffect(effect));
+        }
     }
 
     /// What the scene's manager has counted.
@@ -68,7 +78,7 @@ impl<'a> Effects<'a> {
 
 /// An effect being described. The message is sent at the end of the statement.
 pub struct Play<'a> {
-    sender: &'a ScriptMessageSender,
+    sender: Option<&'a ScriptMessageSender>,
     message: PlayEffect,
 }
 
@@ -91,6 +101,12 @@ impl Play<'_> {
         self
     }
 
+    /// Multiplies the scale of the root node, where [`Self::scaled`] replaces it.
+    pub fn enlarged(mut self, factor: f32) -> Self {
+        self.message.size = Some(factor);
+        self
+    }
+
     /// Multiplies the colour of its sprites, rectangles, particles and lights.
     pub fn tinted(mut self, tint: Color) -> Self {
         self.message.tint = Some(tint);
@@ -109,7 +125,7 @@ impl Play<'_> {
         self
     }
 
-    /// Moves with `node` for as long as that exists. With no position, it starts at the node.
+    /// Moves with `node` for as long as that exists and is not released. With no position, it starts at the node.
     pub fn following(mut self, node: Handle<impl ObjectOrVariant<Node>>) -> Self {
         self.message.follow = node.to_base();
         self
@@ -123,8 +139,8 @@ impl Play<'_> {
 
 impl Drop for Play<'_> {
     fn drop(&mut self) {
-        if self.message.prefab.is_some() {
-            self.sender.send_global(std::mem::take(&mut self.message));
+        if let Some(sender) = self.sender.filter(|_| self.message.prefab.is_some()) {
+            sender.send_global(std::mem::take(&mut self.message));
         }
     }
 }

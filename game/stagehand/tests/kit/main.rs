@@ -17,3 +17,8 @@ mod pools;
 mod routines;
 mod saves;
 mod statuses;
+
+/// The benchmarks share the support code, and have an engine of their own.
+fn engine() -> fyrox_stagehand::testing::Headless {
+    Default::default()
+}

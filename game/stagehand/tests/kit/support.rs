@@ -54,7 +54,7 @@ impl Stage {
         Log::enable_writing_to_stdout(false);
         let (sender, log) = mpsc::channel();
         Log::add_listener(sender);
-        let (mut run, kit) = (Headless::default(), Stagehand::default());
+        let (mut run, kit) = (crate::engine(), Stagehand::default());
         run.engine.add_plugin(kit.clone());
         let scene = run.engine.scenes.add(Scene::new());
         Self { run, kit, scene, manager: Handle::NONE, log, logged: Vec::new() }

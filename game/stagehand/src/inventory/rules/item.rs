@@ -138,6 +138,11 @@ impl TagFilter {
         Self((!tags.is_empty()).then_some(tags))
     }
 
+    /// Accepts no item.
+    pub(crate) fn nothing() -> Self {
+        Self(Some(Arc::new([])))
+    }
+
     pub(super) fn accepts(&self, item: &ItemKind) -> bool {
         let tags = self.0.as_ref();
         tags.is_none_or(|tags| tags.iter().any(|tag| item.has_tag(tag)))

@@ -63,18 +63,56 @@ impl Inventory {
         self.hold(saved.held);
 
         for stack in &saved.stacks {
-            let item = lookup(&stack.item);
-            let mut left = stack.count;
-            if let (Some(slot), Some(item)) = (stack.slot, &item) {
-                left -= u64::from(self.fill(slot, item, left));
-            }
-            if left > 0 {
-                let kept = self.kept.entry(stack.item.clone()).or_default();
-                kept.item = item;
-                kept.count = kept.count.saturating_add(left);
-            }
+            self.put_back(stack.slot, &stack.item, lookup(&stack.item), stack.count);
         }
         self.return_kept();
+    }
+
+    /// Puts items in their old slot, and keeps what that does not take.
+    fn put_back(
+        &mut self,
+        slot: Option<SlotIndex>,
+        id: &ItemId,
+        item: Option<ItemKind>,
+        count: u64,
+    ) {
+        let mut left = count;
+        if let (Some(slot), Some(item)) = (slot, &item) {
+            left -= u64::from(self.fill(slot, item, left));
+        }
+        if left > 0 {
+            let kept = self.kept.entry(id.clone()).or_default();
+            kept.item = item;
+            kept.count = kept.count.saturating_add(left);
+        }
+    }
+
+    /// Takes on all that `old` owns, so as to replace it. Its watchers hear of every slot.
+    pub(crate) fn succeed(&mut self, old: &Self) {
+        for (slot, stack) in old.stacks() {
+            self.put_back(
+                Some(slot),
+                stack.item.id(),
+                Some(stack.item.clone()),
+                stack.count.into(),
+            );
+        }
+        for (id, kept) in &old.kept {
+            self.put_back(None, id, kept.item.clone(), kept.count);
+        }
+        self.return_kept();
+        self.hold(old.held_slot().unwrap_or_default());
+        self.revision = self.revision.max(old.revision);
+        for at in self.all() {
+            self.announce(at);
+        }
+    }
+
+    /// Looks again for the kept items that the game did not know.
+    pub(crate) fn identify_kept(&mut self, mut lookup: impl FnMut(&ItemId) -> Option<ItemKind>) {
+        for (id, kept) in self.kept.iter_mut().filter(|(_, kept)| kept.item.is_none()) {
+            kept.item = lookup(id);
+        }
     }
 
     /// The items that a restore found no slot for. They are saved again, but cannot be used.

@@ -45,15 +45,24 @@ impl Inventory {
             let width = hotbar_width;
             return Err(InventoryError::HotbarWidth { width, slots });
         }
+        Ok(Self::empty(slots, hotbar_width))
+    }
+
+    /// 36 slots, 9 of them the hotbar.
+    pub(crate) fn standard() -> Self {
+        Self::empty(36, 9)
+    }
+
+    fn empty(slots: usize, hotbar_width: usize) -> Self {
         let empty = Slot { stack: None, filter: TagFilter::default(), revision: 1 };
-        Ok(Self {
+        Self {
             slots: vec![empty; slots],
             kept: BTreeMap::new(),
             revision: 1,
             hotbar_width,
             held: 0,
             filter: TagFilter::default(),
-        })
+        }
     }
 
     /// The range of every slot.

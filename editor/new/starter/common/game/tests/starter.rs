@@ -9,7 +9,7 @@ use fyrox_stagehand::{
 #[test]
 fn the_project_has_no_mistakes_and_the_launcher_reuses_its_bullets() {
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    let (mut log, kit) = (Complaints::listen(), Stagehand::default());
+    let (mut log, kit) = (Complaints::listen(), Stagehand::default().with_smooth_time());
     let mut run = Headless::default().with_plugin(kit.clone()).with_plugin(Game::default());
     run.open_project();
     assert_eq!(check_project(&run, |_, _| Vec::new()), [""; 0]);

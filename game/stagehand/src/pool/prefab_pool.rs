@@ -1,15 +1,15 @@
 //! One pool: the instances of one prefab, idle and in use.
 
 use super::{
-    anchor::Anchor, instance::Instance, ledger::Ledger, notice::Released, slots::Slots,
-    template::Template, PoolCounts, PoolRow, Reset, MAX_POOL_NODES, MAX_POOL_SIZE,
+    anchor::Anchor, instance::Instance, lease::ActiveInstance, ledger::Ledger, notice::Released,
+    slots::Slots, template::Template, PoolCounts, PoolRow, Reset, MAX_POOL_NODES, MAX_POOL_SIZE,
 };
 use crate::prefab::PrefabName;
 use fyrox::{
     core::{log::Log, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, pivot::Pivot},
     script::ScriptMessageSender,
 };
 use serde::{Deserialize, Serialize};
@@ -31,24 +31,24 @@ pub struct PoolStats {
     pub counts: PoolCounts,
 }
 
-/// An instance in use.
-pub(super) struct Loan {
-    pub instance: Instance,
-    pub serial: u64,
-    /// When the instance is released, on the clock of the scene's pools.
-    pub deadline: f64,
-}
-
 /// What all the pools of a scene share.
-#[derive(Default)]
 pub(super) struct Shared {
     pub slots: Slots,
     /// The node that anchors are made below.
     pub parent: Handle<Node>,
     pub sender: Option<ScriptMessageSender>,
+    /// A node that stands in for another in the graph for a moment.
+    spare: Node,
 }
 
-pub(super) struct Stock {
+impl Default for Shared {
+    fn default() -> Self {
+        let spare = Node::new(Pivot::default());
+        Self { slots: Slots::default(), parent: Handle::NONE, sender: None, spare }
+    }
+}
+
+pub(super) struct Pool {
     pub prefab: ModelResource,
     pub name: PrefabName,
     pub group: String,
@@ -57,7 +57,7 @@ pub(super) struct Stock {
     pub on_demand: bool,
     /// Its row is gone. It spawns nothing, and empties as its instances come back.
     pub retired: bool,
-    pub ledger: Ledger<Loan>,
+    pub ledger: Ledger<ActiveInstance>,
     /// `None` until the prefab has loaded.
     pub template: Option<Rc<Template>>,
     anchor: Anchor,
@@ -66,7 +66,7 @@ pub(super) struct Stock {
     leaving: VecDeque<Instance>,
 }
 
-impl Stock {
+impl Pool {
     pub fn new(prefab: &ModelResource, name: PrefabName) -> Self {
         Self {
             prefab: prefab.clone(),
@@ -117,25 +117,17 @@ impl Stock {
 
     /// The anchor and the roots of all instances in the graph.
     pub fn roots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
-        let in_use = self.ledger.iter().map(|loan| &loan.instance);
+        let in_use = self.ledger.iter().map(|active| &active.instance);
         let roots = in_use.chain(&self.leaving).map(Instance::root);
         std::iter::once(self.anchor.node).chain(roots)
-    }
-
-    /// Whether `node` belongs to an instance that was released but is still in the graph.
-    pub fn holds(&self, node: Handle<Node>) -> bool {
-        self.leaving.iter().chain(&self.idle).any(|instance| instance.has(node))
     }
 
     pub fn take_idle(&mut self, template: &Rc<Template>) -> Instance {
         self.idle.pop().unwrap_or_else(|| Instance::new(template))
     }
 
-    /// Ends the lease in `slot`, if there is one.
-    pub fn release(&mut self, slot: u32, graph: &mut Graph, shared: &mut Shared) {
-        let Some(Loan { instance, .. }) = self.ledger.take_back(slot) else {
-            return;
-        };
+    /// Takes back an instance whose lease has ended.
+    pub fn take_back(&mut self, instance: Instance, graph: &mut Graph, shared: &mut Shared) {
         let root = graph.try_get_node_mut(instance.root()).ok();
         match (&shared.sender, root) {
             (Some(sender), Some(root)) if !instance.listeners.is_empty() => {
@@ -147,14 +139,6 @@ impl Stock {
             }
             _ => self.put_away(instance, graph, shared),
         }
-    }
-
-    pub fn release_all(&mut self, graph: &mut Graph, shared: &mut Shared) -> usize {
-        let count = self.ledger.counts.active as usize;
-        while let Some(slot) = self.ledger.oldest() {
-            self.release(slot, graph, shared);
-        }
-        count
     }
 
     pub fn leaving(&self) -> usize {
@@ -175,7 +159,7 @@ impl Stock {
         if current && self.row.reset == Reset::RootOnly && instance.is_whole(graph) {
             let parent = graph[instance.root()].parent();
             let parent = if self.anchor.is(parent) { parent } else { self.parent(graph, shared) };
-            instance.sleep(graph, parent);
+            instance.sleep(graph, parent, &mut shared.spare);
         } else {
             instance.leave(graph, &mut shared.slots);
         }
@@ -195,8 +179,12 @@ impl Stock {
     pub fn forget_prefab(&mut self, graph: &mut Graph, shared: &mut Shared) {
         self.trim(0, graph, shared);
         let empty = Rc::default();
-        let in_use = self.ledger.values_mut().map(|loan| &mut loan.instance);
-        in_use.chain(&mut self.leaving).for_each(|instance| instance.disown(&empty));
+        for active in self.ledger.values_mut() {
+            active.instance.disown(&empty);
+        }
+        for instance in &mut self.leaving {
+            instance.disown(&empty);
+        }
         self.template = None;
         self.retired |= self.on_demand;
     }

@@ -18,7 +18,7 @@ enum Step {
 }
 
 /// One handle inside a prefab, and the node that it must point to.
-pub(super) struct InnerHandle {
+pub(crate) struct InnerHandle {
     /// The node that holds the handle, by its position in the prefab.
     pub holder: usize,
     pub target: usize,

@@ -1,0 +1,55 @@
+//! Pauses and slow motions that belong to the calling script.
+
+use super::{holds::Kind, owner::Owner, SlowMotion, TimeHold};
+use crate::{
+    pool::PoolPlugin,
+    services::{plugin, Caller, Services},
+};
+
+/// Holds game time for the calling script. Get it from [`Services::time`].
+///
+/// A hold lasts until it is released, or until its script, status, lease or level ends. Game time
+/// stands while any pause is held, and slow motions multiply. Changes apply from the next frame.
+///
+/// ```
+/// use fyrox::script::ScriptContext;
+/// use fyrox_stagehand::{clock::SlowMotion, Services};
+///
+/// fn finish_off(ctx: &mut ScriptContext) {
+///     ctx.time().slow(SlowMotion::to(0.2).for_seconds(1.5));
+/// }
+/// ```
+pub struct TimeControl<'a>(pub(crate) Caller<'a>);
+
+impl TimeControl<'_> {
+    /// Pauses game time. A script in a level does not run meanwhile, but its routines do.
+    pub fn pause(&mut self) -> TimeHold {
+        self.hold(Kind::Pause)
+    }
+
+    /// Slows game time down, or speeds it up.
+    pub fn slow(&mut self, motion: SlowMotion) -> TimeHold {
+        self.hold(Kind::Slow(motion))
+    }
+
+    /// Ends a hold, whoever owns it. Returns whether it was still held.
+    pub fn release(&mut self, hold: TimeHold) -> bool {
+        self.0.clock().release(hold)
+    }
+
+    /// Ends every hold of the calling script.
+    pub fn release_all(&mut self) {
+        let owner = Owner::of(&mut self.0);
+        if let Some(clock) = plugin::<super::Clock>(self.0.plugins) {
+            clock.state().holds.release_all_of(&owner);
+        }
+    }
+
+    fn hold(&mut self, kind: Kind) -> TimeHold {
+        let owner = Owner::of(&mut self.0);
+        let clock = self.0.clock();
+        let holds = &mut clock.state().holds;
+        holds.pools = plugin::<PoolPlugin>(self.0.plugins).cloned();
+        holds.add(kind, Some(owner))
+    }
+}

@@ -1,0 +1,16 @@
+//! Workarounds for Fyrox 1.0.1. Each file says what the engine does, and what the kit does about it.
+
+pub(crate) mod before_scripts;
+pub(crate) mod bodies;
+pub(crate) mod debug_output;
+pub(crate) mod file_guard;
+pub(crate) mod handles;
+pub(crate) mod inheritance;
+pub(crate) mod load_failures;
+pub(crate) mod nesting;
+pub(crate) mod particles;
+pub(crate) mod scaled_step;
+#[cfg(feature = "testing")]
+pub(crate) mod script_errors;
+pub(crate) mod script_list;
+pub(crate) mod throttle;

@@ -1,0 +1,40 @@
+//! One use of a pooled instance, and what must be undone when it ends.
+
+use super::instance::Instance;
+use fyrox::{
+    core::pool::Handle,
+    scene::{graph::Graph, node::Node},
+};
+
+/// The right to one use of a pooled instance. It is checked, so it can be kept and copied freely.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Lease {
+    pub(super) node: Handle<Node>,
+    pub(super) pool: u32,
+    pub(super) slot: u32,
+    /// Unique to this spawn, among all scenes.
+    pub(super) serial: u64,
+}
+
+impl Lease {
+    /// The root node of the instance.
+    pub fn node(self) -> Handle<Node> {
+        self.node
+    }
+}
+
+/// An instance in use.
+pub(super) struct ActiveInstance {
+    pub instance: Instance,
+    pub serial: u64,
+    /// When the instance is released, on the clock of the scene's pools.
+    pub deadline: f64,
+    pub cleanups: Vec<Cleanup>,
+}
+
+/// Undoes something that another system did to an instance.
+pub(super) struct Cleanup {
+    /// What is undone, and on which node.
+    pub key: (&'static str, Handle<Node>),
+    pub run: Box<dyn FnOnce(&mut Graph)>,
+}
