@@ -20,6 +20,11 @@ fn a_wrong_flag_gets_one_line_and_exit_2() {
         ("--frams 3", "--frams"),
         ("--frames many", "many"),
         ("--mode chess", "chess"),
+        ("--time-scale 4.5", "from 0 to 4"),
+        ("--time-scale -1", "from 0 to 4"),
+        ("--time-scale nan", "from 0 to 4"),
+        ("--headless --autoplay --time-scale 0", "--frames"),
+        ("--headless --autoplay --override-scene data/scenes/playground.rgs", "no fighter"),
         ("--headless --screenshot a.png", "--screenshot"),
         ("audit-prefab", "FILE"),
         ("--headless --report nowhere/report.json", "nowhere/report.json"),
@@ -116,4 +121,11 @@ fn an_item_that_does_not_load_is_named_in_play_too() {
     project.edit("data/items/potion.item", "tags:", "tagz:");
     let errors = project.report("--mode arena --frames 5")["errors"].to_string();
     assert!(errors.contains("data/items/potion.item: line 8"), "{errors}");
+}
+
+#[test]
+fn a_broken_fighter_ends_the_bots_run() {
+    let project = Project::new();
+    project.write("data/prefabs/fighter.rgs", "FTAX:0;\n__ROOT__[]\n{");
+    assert_refused(&project, "--headless --autoplay", "data/prefabs/fighter.rgs");
 }

@@ -175,3 +175,45 @@ fn the_project_beside_the_binary_is_used_and_typed_paths_stay_where_they_were_ty
     );
     assert!(exit.code == Some(0) && elsewhere.read("here.json").contains("Intro"), "{}", exit.err);
 }
+
+#[test]
+fn the_time_scale_sets_how_much_game_time_a_frame_has_and_its_replay_is_exact() {
+    let project = Project::new();
+    for (scale, seconds) in [("0", 0.0), ("0.25", 0.5), ("2.5", 5.0)] {
+        let words = format!("--mode galaxy --frames 120 --time-scale {scale} --save-dir {scale}");
+        let time = project.report(&words)["galaxy"]["time"].as_f64().unwrap();
+        assert!((time - seconds).abs() < 0.05, "{time} s at {scale}");
+    }
+    for scale in ["0.3", "2.5"] {
+        let words = format!("--mode arena --frames 900 --time-scale {scale} --save-dir");
+        let played = project.report(&format!("{words} a{scale} --autoplay --record input.jsonl"));
+        let replayed = project.report(&format!("{words} b{scale} --replay input.jsonl"));
+        assert!(played["arena"]["hits"].as_u64() > Some(0));
+        assert_eq!(played["state_hash"], replayed["state_hash"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_a_run_as_quit_does() {
+    use std::process::Command;
+    for signal in ["TERM", "INT", "HUP"] {
+        let project = Project::new();
+        project.write("give.jsonl", r#"{"frame": 0, "give": "stone", "count": 7}"#);
+        let words = "--headless --frames 999999999 --replay give.jsonl --record out.jsonl --save-dir saves --report report.json";
+        let mut game = Command::new(env!("CARGO_BIN_EXE_executor"));
+        let mut game = game.args(words.split(' ')).current_dir(project.path("")).spawn().unwrap();
+        // The timer's first save shows that the game is under way.
+        while !project.path("saves/slot-1.save.previous").exists() {
+            assert!(game.try_wait().unwrap().is_none(), "the game ended by itself");
+            std::thread::sleep(std::time::Duration::from_millis(5));
+        }
+        std::fs::remove_file(project.path("saves/slot-1.save.previous")).unwrap();
+        Command::new("sh").args(["-c", &format!("kill -{signal} {}", game.id())]).status().unwrap();
+        assert_eq!(game.wait().unwrap().code(), Some(0));
+        assert!(project.path("saves/slot-1.save.previous").exists(), "it did not save");
+        for file in ["saves/slot-1.save", "out.jsonl", "report.json"] {
+            assert!(project.read(file).contains("stone"), "{signal}: {file}");
+        }
+    }
+}

@@ -5,12 +5,17 @@ use fyrox_stagehand::save::{SaveError, SaveSlot, Saves, SlotState};
 
 const BUTTONS: [&str; 7] = ["save-1", "save-2", "save-3", "load", "delete", "confirm", "back"];
 
+/// A click within this many seconds and pixels of the one on Delete is the rest of a double click.
+const DOUBLE_CLICK: (f64, f32) = (1.0, 12.0);
+
 #[derive(Debug, Clone, Default)]
 struct State {
     buttons: Buttons,
     slots: Vec<(SaveSlot, SlotState)>,
     chosen: Option<SaveSlot>,
     confirming: bool,
+    /// When Delete was pressed, and where the pointer was.
+    asked: (f64, Vector2<f32>),
 }
 
 script! {
@@ -55,6 +60,14 @@ impl State {
         }
     }
 
+    /// The confirmation appears under the pointer, where a double click would answer it unread.
+    fn is_double_click(&self, ctx: &mut ScriptContext) -> bool {
+        let (time, pointer) = time_and_pointer(ctx);
+        !ctx.actions().pressed_now(Action::Jump)
+            && time - self.asked.0 < DOUBLE_CLICK.0
+            && (pointer - self.asked.1).norm() < DOUBLE_CLICK.1
+    }
+
     fn show(&mut self) {
         for (slot, state) in &self.slots {
             let label = match state {
@@ -78,6 +91,11 @@ impl State {
     }
 }
 
+fn time_and_pointer(ctx: &mut ScriptContext) -> (f64, Vector2<f32>) {
+    let (time, ui) = (ctx.clock().real_time(), ctx.screens().ui());
+    (time, ctx.user_interfaces.try_get(ui).map_or(Vector2::zeros(), |ui| ui.cursor_position()))
+}
+
 impl Status for SavesMenu {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state =
@@ -96,9 +114,11 @@ impl Status for SavesMenu {
         match (button.as_str(), state.chosen) {
             ("back", _) => ctx.statuses().pop(),
             ("load", Some(slot)) => state.act(ctx, |saves| saves.switch_to(slot)),
+            ("confirm", _) if state.is_double_click(ctx) => state.buttons.focus("back"),
             ("confirm", Some(slot)) => state.act(ctx, |saves| saves.delete(slot)),
             ("delete", Some(_)) => {
                 state.confirming = true;
+                state.asked = time_and_pointer(ctx);
                 // Not the confirmation, so that a second press of the same key deletes nothing.
                 state.buttons.focus("back");
             }

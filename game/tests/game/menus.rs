@@ -195,3 +195,25 @@ fn the_timer_saves_without_a_quit() {
         .unwrap()
         .contains("dirt"));
 }
+
+#[test]
+fn a_double_click_on_delete_leaves_the_question_open() {
+    use fyrox::gui::message::{ButtonState, MouseButton};
+    let mut play = Play::menu();
+    play.give("stone", 5);
+    play.click(&["saves", "save-1"]);
+    let position = play.middle("delete");
+    play.os_event(OsEvent::CursorMoved { position });
+    let click = |play: &mut Play| {
+        for state in [ButtonState::Pressed, ButtonState::Released] {
+            play.os_event(OsEvent::CursorMoved { position });
+            play.os_event(OsEvent::MouseInput { button: MouseButton::Left, state });
+        }
+    };
+    click(&mut play);
+    click(&mut play);
+    assert_eq!((play.slots().as_str(), play.widget("confirm").is_some()), ("0:stone:5", true));
+    play.steps(60);
+    click(&mut play);
+    assert_eq!(play.slots(), "");
+}

@@ -71,11 +71,11 @@ impl FeelPlugin {
         self.state.borrow_mut().log.error(error);
     }
 
-    /// Takes flashes and shakes off, so that the game's code sees its own values.
+    /// Takes flashes off, so that the game's code sees its own colours.
     pub(crate) fn wipe(&self, scenes: &mut SceneContainer) {
         self.state.borrow_mut().scenes.retain(|&handle, feel| {
             let Ok(scene) = scenes.try_get_mut(handle) else { return false };
-            feel.wipe(&mut scene.graph);
+            feel.flashes.wipe(&mut scene.graph);
             true
         });
     }
@@ -116,12 +116,13 @@ impl Plugin for FeelPlugin {
             // They would never end.
             state.scenes.clear();
         }
+        let setting = state.shake_setting.unwrap_or(1.0);
         let (now, lost) = (state.clock.real_time(), state.clock.lost_to_hit_stop());
         for (&handle, feel) in &mut state.scenes {
             let scene = &mut ctx.scenes[handle];
             let step = state.clock.step_of(handle).filter(|_| *scene.enabled);
             feel.flashes.advance(step.unwrap_or(0.0), &scene.graph);
-            feel.shake.advance(now);
+            feel.shake.update(&mut scene.graph, now, setting, step.is_none());
             match step {
                 Some(dt) => {
                     feel.catch_ups.retain_mut(|catch_up| catch_up.step(&mut scene.graph, dt))
@@ -134,11 +135,9 @@ impl Plugin for FeelPlugin {
 
     fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let state = &mut *self.state.borrow_mut();
-        let (now, setting) = (state.clock.real_time(), state.shake_setting.unwrap_or(1.0));
         for (&handle, feel) in &mut state.scenes {
             if let Ok(scene) = ctx.scenes.try_get_mut(handle) {
                 feel.flashes.paint(&mut scene.graph);
-                feel.shake.paint(scene, now, setting, ctx.graphics_context);
             }
         }
         Ok(())

@@ -1,15 +1,11 @@
-//! Camera shake. For drawing, it adds to the rotation offset of a camera's transform, which is a
-//! plain translation. That is taken off again before the scripts run.
+//! Camera shake. It adds to the rotation offset of a camera's transform, which is a plain translation,
+//! so a script that sets the camera's position is never disturbed.
 
-use crate::{
-    engine::{inheritance::unmarked, scaled_step::frame_size},
-    space::is_finite,
-};
+use crate::{engine::inheritance::unmarked, space::is_finite};
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
-    engine::GraphicsContext,
     graph::SceneGraph,
-    scene::{camera::Camera, graph::Graph, node::Node, Scene},
+    scene::{camera::Camera, graph::Graph, node::Node},
 };
 
 /// Swings a second.
@@ -71,38 +67,38 @@ impl Shake {
         }
     }
 
-    /// Forgets the impulses that have died away.
-    pub fn advance(&mut self, now: f64) {
-        self.impulses.retain(|impulse| impulse.age(now) < impulse.seconds);
-    }
-
-    /// Moves the cameras, after the engine has updated them. `setting` is the player's.
-    pub fn paint(&mut self, scene: &mut Scene, now: f64, setting: f32, graphics: &GraphicsContext) {
-        let graph = &mut scene.graph;
-        self.wipe(graph);
-        self.advance(now);
-        if self.impulses.is_empty() || setting == 0.0 {
+    /// `setting` is the player's. `frozen` says that the engine will not update the scene in this frame.
+    pub fn update(&mut self, graph: &mut Graph, now: f64, setting: f32, frozen: bool) {
+        if self.impulses.is_empty() && self.moved.is_empty() {
             return;
         }
-        for (handle, node) in graph.pair_iter() {
-            let Some(camera) = node.cast::<Camera>() else { continue };
-            let world: Vector3<f32> = self.impulses.iter().map(|i| i.offset(camera, now)).sum();
-            let parent = graph.try_get_node(camera.parent()).ok();
-            let to_local = parent.and_then(|parent| parent.global_transform().try_inverse());
-            let offset = to_local.map_or(world, |to_local| to_local.transform_vector(&world));
-            let own_offset = **camera.local_transform().rotation_offset();
-            let shaken_offset = own_offset + offset * setting;
-            self.moved.push(MovedCamera { camera: handle, own_offset, shaken_offset });
-        }
-        for moved in &self.moved {
-            set_offset(graph, moved.camera, moved.shaken_offset);
-            let camera = graph[moved.camera].as_camera_mut();
-            let target = camera.render_target().or(scene.rendering_options.render_target.as_ref());
-            camera.calculate_matrices(frame_size(target, graphics));
+        self.wipe(graph);
+        let cameras = graph.pair_iter().filter(|(_, node)| node.is_camera());
+        let cameras: Vec<Handle<Node>> = cameras.map(|(handle, _)| handle).collect();
+        self.impulses.retain(|impulse| impulse.age(now) < impulse.seconds);
+        for camera in cameras {
+            if !self.impulses.is_empty() {
+                self.move_camera(camera, graph, now, setting);
+            }
+            if frozen {
+                graph.update_hierarchical_data_for_descendants(camera);
+            }
         }
     }
 
-    /// An offset that is no longer the shaken one has been set by the game since, and stays.
+    fn move_camera(&mut self, handle: Handle<Node>, graph: &mut Graph, now: f64, setting: f32) {
+        let camera = graph[handle].as_camera();
+        let world: Vector3<f32> = self.impulses.iter().map(|i| i.offset(camera, now)).sum();
+        let parent = graph.try_get_node(camera.parent()).ok();
+        let to_local = parent.and_then(|parent| parent.global_transform().try_inverse());
+        let offset = to_local.map_or(world, |to_local| to_local.transform_vector(&world));
+        let own_offset = **camera.local_transform().rotation_offset();
+        let shaken_offset = own_offset + offset * setting;
+        set_offset(graph, handle, shaken_offset);
+        self.moved.push(MovedCamera { camera: handle, own_offset, shaken_offset });
+    }
+
+    /// Takes the shake off. An offset that the game has set since it was put on stays.
     pub fn wipe(&mut self, graph: &mut Graph) {
         for moved in self.moved.drain(..) {
             let Ok(camera) = graph.try_get_node(moved.camera) else { continue };
@@ -117,5 +113,4 @@ fn set_offset(graph: &mut Graph, camera: Handle<Node>, offset: Vector3<f32>) {
     unmarked(graph[camera].local_transform_mut(), "rotation_offset", |transform| {
         transform.set_rotation_offset(offset);
     });
-    graph.update_hierarchical_data_for_descendants(camera);
 }

@@ -1,6 +1,7 @@
 //! The kit's tests, in one binary so that the engine is linked once.
 
 mod parts;
+mod project;
 mod support;
 
 mod audio;
@@ -9,14 +10,22 @@ mod config;
 mod effects;
 mod examples;
 mod feel;
+mod holds;
 mod inventory;
+mod leftovers;
+mod levels;
 mod machine;
+mod mistakes;
 mod monitor;
 mod pickups;
+mod placement;
 mod pools;
 mod routines;
 mod saves;
+mod set_ups;
+mod smooth;
 mod statuses;
+mod twins;
 
 /// The benchmarks share the support code, and have an engine of their own.
 fn engine() -> fyrox_stagehand::testing::Headless {

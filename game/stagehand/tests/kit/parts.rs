@@ -64,6 +64,12 @@ pub fn particles(graph: &mut Graph, looping: bool) -> Handle<Node> {
 
 /// Moves `target` from x = 0 at one metre a second, for `seconds`.
 pub fn animation(graph: &mut Graph, target: Handle<Node>, seconds: f32) -> Handle<Node> {
+    let mut animations = AnimationContainer::new();
+    animations.add(clip(target, seconds));
+    AnimationPlayerBuilder::new(named("Player")).with_animations(animations).build(graph)
+}
+
+pub fn clip(target: Handle<Node>, seconds: f32) -> Animation {
     let mut track = Track::new_position();
     let curve = track.data_container_mut().curve_mut(0).unwrap();
     curve.add_key(CurveKey::new(0.0, 0.0, CurveKeyKind::Linear));
@@ -72,9 +78,7 @@ pub fn animation(graph: &mut Graph, target: Handle<Node>, seconds: f32) -> Handl
     animation.add_track_with_binding(TrackBinding::new(target), track);
     animation.set_time_slice(0.0..seconds);
     animation.set_loop(false).set_enabled(true);
-    let mut animations = AnimationContainer::new();
-    animations.add(animation);
-    AnimationPlayerBuilder::new(named("Player")).with_animations(animations).build(graph)
+    animation
 }
 
 pub fn buffer(samples: impl IntoIterator<Item = f32>) -> SoundBufferResource {

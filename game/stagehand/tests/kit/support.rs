@@ -50,12 +50,16 @@ impl Stage {
 
     /// The kit and an empty scene.
     pub fn bare() -> Self {
+        let kit = Stagehand::default();
+        Self::of(crate::engine().with_plugin(kit.clone()), kit)
+    }
+
+    /// An empty scene in an engine that has its plugins.
+    pub fn of(mut run: Headless, kit: Stagehand) -> Self {
         Log::set_log_info(false);
         Log::enable_writing_to_stdout(false);
         let (sender, log) = mpsc::channel();
         Log::add_listener(sender);
-        let (mut run, kit) = (crate::engine(), Stagehand::default());
-        run.engine.add_plugin(kit.clone());
         let scene = run.engine.scenes.add(Scene::new());
         Self { run, kit, scene, manager: Handle::NONE, log, logged: Vec::new() }
     }
@@ -194,6 +198,10 @@ impl std::fmt::Debug for Calls {
 pub struct Hook {
     pub updates: u32,
     pub friends: Vec<Handle<Node>>,
+    /// Counts the copies of the script.
+    #[visit(skip)]
+    #[reflect(hidden)]
+    pub keepsake: Option<Arc<()>>,
     #[visit(skip)]
     #[reflect(hidden)]
     calls: Calls,

@@ -2,6 +2,7 @@
 
 mod damage;
 mod processes;
+mod service;
 mod slots;
 mod versions;
 

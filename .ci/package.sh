@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Makes the folder and the archive that a player gets, and proves that the archive runs.
-# Usage: tools/package.sh [OUT]    (default: package/ in the target folder)
+# Usage: .ci/package.sh [OUT]    (default: package/ in the target folder)
 set -euo pipefail
 umask 022
 
@@ -9,7 +9,7 @@ fail() {
     exit "${2:-1}"
 }
 
-[[ $# -le 1 && ${1:-} != -* ]] || fail "Usage: tools/package.sh [OUT]" 2
+[[ $# -le 1 && ${1:-} != -* ]] || fail "Usage: .ci/package.sh [OUT]" 2
 for tool in cargo jq strip tar; do
     command -v "$tool" >/dev/null || fail "Install $tool, then run this again."
 done

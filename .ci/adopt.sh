@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Proves that the kit works outside this checkout, in projects that `stagehand new` makes.
-# Usage: tools/adopt.sh [packaged] [git] [dylib] [wasm]    (default: all)
+# Usage: .ci/adopt.sh [packaged] [git] [dylib] [wasm]    (default: all)
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$(pwd -P)
@@ -14,7 +14,7 @@ proofs=("$@")
 [ $# -gt 0 ] || proofs=(packaged git dylib wasm)
 for proof in "${proofs[@]}"; do
     [[ $proof =~ ^(packaged|git|dylib|wasm)$ ]] ||
-        fail "Usage: tools/adopt.sh [packaged] [git] [dylib] [wasm]" 2
+        fail "Usage: .ci/adopt.sh [packaged] [git] [dylib] [wasm]" 2
 done
 for tool in cargo git jq xvfb-run; do
     command -v "$tool" >/dev/null || fail "Install $tool, then run this again."
@@ -106,7 +106,7 @@ prove_git() {
 prove_dylib() {
     install_command from-path --path editor/new
     enter_project from-path adopt_dylib "$quick_profile"
-    xvfb-run --auto-servernum "$checkout/tools/reload.sh"
+    xvfb-run --auto-servernum "$checkout/.ci/reload.sh"
 }
 
 prove_wasm() {
