@@ -37,7 +37,7 @@ edition = "2021"
 
 [dependencies]
 fyrox-stagehand = { path = "$checkout/game/stagehand" }
-$(printf '%s.workspace = true\n' fyrox proptest serde serde_json tempfile thiserror)
+$(printf '%s.workspace = true\n' crc32fast fyrox fyrox-sound proptest serde serde_json tempfile thiserror)
 
 [profile.dev.package.released]
 opt-level = 0
