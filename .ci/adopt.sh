@@ -71,6 +71,10 @@ build_and_test() {
     cargo build --package executor
     cargo build --package editor
     cargo test --package "$1"
+    cargo run --package executor -- check
+    cargo run --package executor -- --headless --frames 300 --save-dir saves --report report.json
+    [ "$(jq '.pools[0].spawns > 0 and .errors == []' report.json)" = true ] ||
+        fail "The new project's report has errors, or no spawns."
 }
 
 prove_packaged() {

@@ -3,7 +3,7 @@
 use crate::{
     arena::{self, Field},
     flow::{self, Destination},
-    galaxy::{self, Expedition},
+    galaxy::{self, GalaxyLink},
     input::Actions,
     run::Session,
     settings::Settings,
@@ -53,7 +53,7 @@ pub struct Shared {
     /// Why the last level did not load.
     pub(crate) failure: Option<String>,
     pub(crate) arena: Field,
-    pub(crate) galaxy: Expedition,
+    pub(crate) galaxy: GalaxyLink,
     pub(crate) quit: bool,
 }
 
@@ -114,26 +114,23 @@ impl Plugin for Game {
         galaxy::register_editors(&editors);
     }
 
-    fn init(&mut self, _: Option<&str>, mut ctx: PluginContext) -> GameResult {
-        self.session.iter_mut().for_each(|session| session.begin(&mut self.shared, &mut ctx));
+    fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
+        if let Some(session) = &mut self.session {
+            session.begin(&mut self.shared);
+        }
         Ok(())
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        self.session.iter_mut().for_each(|session| session.update(&mut self.shared, ctx));
+        if let Some(session) = &mut self.session {
+            session.update(&mut self.shared, ctx);
+        }
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, mut ctx: PluginContext) -> GameResult {
-        self.session
-            .iter_mut()
-            .for_each(|session| session.on_os_event(event, &mut self.shared, &mut ctx));
-        Ok(())
-    }
-
-    fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        if let Some(mut session) = self.session.take() {
-            session.end(&mut self.shared);
+    fn on_os_event(&mut self, _: &Event<()>, _: PluginContext) -> GameResult {
+        if let Some(session) = &mut self.session {
+            session.report_if_ending(&mut self.shared);
         }
         Ok(())
     }

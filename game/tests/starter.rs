@@ -6,9 +6,13 @@
 mod starter;
 
 use fyrox_stagehand::{
+    monitor::pools_in_report,
+    runner::{Options, Runner},
+    save::SaveLayout,
     testing::{check_project, Complaints, Headless},
     Stagehand,
 };
+use serde_json::json;
 use std::{fs, path::Path};
 
 #[test]
@@ -23,18 +27,32 @@ fn both_starter_scenes_have_no_mistakes_and_fire_from_a_pool_that_is_big_enough(
             fs::copy(file.path(), Path::new("data").join(file.file_name())).unwrap();
         }
         let kit = Stagehand::default();
-        let mut run =
-            Headless::default().with_plugin(kit.clone()).with_plugin(starter::Game::default());
+        let run = Headless::default().with_plugin(kit).with_plugin(starter::Game::default());
         run.open_project();
         assert_eq!(check_project(&run, |_, _| Vec::new()), [""; 0]);
-        let scene = run.read_scene("data/scene.rgs").unwrap();
-        let scene = run.engine.scenes.add(scene);
-        run.steps(600);
-        let engine = &mut run.engine;
-        let counts =
-            kit.pools.in_scene(scene, &mut engine.scenes[scene], &engine.resource_manager).stats()
-                [0]
-            .counts;
+        let mut options = Options::default();
+        options.frames = Some(600);
+        options.report = Some("report.json".into());
+        options.save_dir = Some("saves".into());
+        let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
+            .with_first_level("data/scene.rgs")
+            .with_saves(SaveLayout::new(3));
+        let mut run = runner
+            .headless(options, |setup| {
+                setup.engine.add_plugin(starter::Game::default());
+                setup.run.unwrap().report("style", style);
+                Ok(())
+            })
+            .unwrap();
+        while run.step() {}
+        run.finish().unwrap();
+        let report: serde_json::Value =
+            serde_json::from_slice(&fs::read("report.json").unwrap()).unwrap();
+        assert_eq!(
+            [&report["frames"], &report["style"], &report["save_slot"]],
+            [&json!(600), &json!(style), &json!(1)]
+        );
+        let counts = pools_in_report(Path::new("report.json")).unwrap()[0].counts;
         assert!(counts.spawns > 80 && counts.grown == 0, "{counts:?}");
         assert_eq!(log.read(), [""; 0]);
     }

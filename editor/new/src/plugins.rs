@@ -1,11 +1,11 @@
-//! Adds the kit's plugin to the template's programs, before the game's.
+//! Adds the kit's plugin to the template's programs, before the game's. The desktop executor is a
+//! starter file instead.
 
 use crate::{files, Result};
 use std::path::Path;
 
-const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());";
-const IN_MAIN_EXECUTOR: &str = "let kit = fyrox_stagehand::Stagehand::default().with_smooth_time();\n    \
-                                executor.add_plugin(kit.clone());";
+const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());\n    \
+                           executor.add_plugin(fyrox_stagehand::level::FirstScene::new(\"data/scene.rgs\"));";
 const IN_EDITOR: &str = "fyrox_stagehand_editor::add_to(&mut editor, \
                          fyrox_stagehand::Stagehand::default(), |_, _| Vec::new());";
 
@@ -14,14 +14,9 @@ const GAME: &str = "executor.add_plugin(Game::default());";
 /// The line above the two `cfg` blocks that add the game, linked in or as a library.
 const EITHER_GAME: &str = "// Dynamic linking with hot reloading.";
 
-/// The line that loads the game as a library, and the one that does so through the kit.
-const LIBRARY: &str = "executor.add_dynamic_plugin(file_name, true, true).unwrap();";
-const RELOADABLE: &str = "executor.add_dynamic_plugin_custom(kit.reloadable(file_name).unwrap());";
-
 /// A file, the line of it to go before, and what goes there.
-const EDITS: [(&str, &str, &str); 5] = [
+const EDITS: [(&str, &str, &str); 4] = [
     ("editor/src/main.rs", EITHER_GAME, IN_EDITOR),
-    ("executor/src/main.rs", EITHER_GAME, IN_MAIN_EXECUTOR),
     ("executor-android/src/lib.rs", GAME, IN_EXECUTOR),
     ("executor-wasm/src/lib.rs", GAME, IN_EXECUTOR),
     ("export-cli/src/main.rs", GAME, IN_EXECUTOR),
@@ -34,14 +29,7 @@ pub fn add_kit(project: &Path) -> Result<()> {
             .map_err(|cause| format!("Cannot add the kit to the template's {file}: {cause}."))?;
         files::write(&path, text)?;
     }
-    let executor = project.join("executor/src/main.rs");
-    let text = files::read(&executor)?;
-    if !text.contains(LIBRARY) {
-        return Err(format!(
-            "Cannot add the kit to the template's executor: it has no `{LIBRARY}`."
-        ));
-    }
-    files::write(&executor, text.replace(LIBRARY, RELOADABLE))
+    Ok(())
 }
 
 fn insert(text: &str, anchor: &str, call: &str) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Inspector fields that need the editor's own crate: item and bag pickers, and named rows.
 
-use crate::roomy::Roomy;
+use crate::wide_names::WideNames;
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::reflect::{FieldMetadata, FieldRef, Reflect},
@@ -36,7 +36,7 @@ use fyroxed_base::{
 use std::any::TypeId;
 
 pub(crate) fn register(editor: &Editor) {
-    editor.property_editors.insert(Roomy(ScriptPropertyEditorDefinition {}));
+    editor.property_editors.insert(WideNames(ScriptPropertyEditorDefinition {}));
     picker::<Item>(editor);
     picker::<Bag>(editor);
     named_rows(editor, |row: &PoolRow, resources| {

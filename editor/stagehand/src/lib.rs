@@ -8,8 +8,8 @@ mod play;
 mod pools_panel;
 mod preview;
 mod problems_panel;
-mod roomy;
 mod statuses_panel;
+mod wide_names;
 mod widgets;
 mod window;
 

@@ -75,7 +75,7 @@ pub(crate) struct PoolsPanel {
 /// What a pool's size should become, if it is too small or more than twice too large.
 fn advice(measure: &Measure, size: u32, headroom: u32) -> Option<u32> {
     // A pool that the runs never reached has not been measured.
-    let wanted = Some(measure.recommended(headroom)).filter(|&wanted| wanted > 0);
+    let wanted = Some(measure.counts.recommended_with(headroom)).filter(|&wanted| wanted > 0);
     wanted.filter(|&wanted| wanted > size || wanted <= size / 2)
 }
 

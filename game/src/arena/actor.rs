@@ -1,7 +1,7 @@
 //! What the fighter and the enemies do alike: stand on things, face a way, and play animations.
 
 use super::RIGHT;
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     core::arrayvec::ArrayVec,
     scene::{

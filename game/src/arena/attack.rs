@@ -1,7 +1,7 @@
 //! An attack as data, one swing of it, and the message that a hit sends.
 
 use super::actor::{Actor, Area};
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     scene::sound::SoundBufferResource,
     script::{ScriptMessageContext, ScriptMessagePayload},

@@ -2,8 +2,8 @@
 
 use super::{actor, Enemy, Field, Fighter, Outcome, Projectile, Stance, RIGHT};
 use crate::{
-    fields::prelude::*,
     input::{Action, Intent},
+    prelude::*,
 };
 use fyrox_stagehand::inventory::Pickup;
 

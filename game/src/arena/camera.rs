@@ -1,12 +1,11 @@
 //! The camera that follows the player, and the backdrop that follows the camera.
 
 use super::actor;
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::scene::camera::Camera;
 
 script! {
     /// Keeps the player in view, and the view within the arena.
-    #[derive(ComponentProvider)]
     FollowCamera "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200a" {
         /// Seconds in which it closes about two thirds of its distance from the player.
         #[reflect(min_value = 0.01, max_value = 5.0, step = 0.05)]
@@ -39,7 +38,6 @@ impl ScriptTrait for FollowCamera {
 
 script! {
     /// Moves a layer of the backdrop with the camera, so that it looks far away.
-    #[derive(ComponentProvider)]
     Parallax "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200b" {
         /// The camera that it moves with.
         camera: Handle<Node>,

@@ -1,12 +1,11 @@
 //! A chest: a second inventory that the bag window shows while the player stands at it.
 
 use super::actor;
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox_stagehand::inventory::BagResource;
 
 script! {
     /// A chest whose contents are part of the save.
-    #[derive(ComponentProvider)]
     Chest "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200c" {
         /// Its name in the save. Chests of one name share their contents.
         name: String = "chest".to_owned(),

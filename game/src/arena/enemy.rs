@@ -6,7 +6,7 @@ use super::{
     enemy_brain::{Brain, Mind},
     Attack, EnemyState, Hit, MoveKind,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     core::log::Log,
     rand::Rng,
@@ -70,8 +70,7 @@ struct State {
 
 script! {
     /// An enemy. It goes on a 2D rigid body whose origin is at the feet.
-    #[derive(ComponentProvider)]
-    Enemy "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2003" with State {
+    Enemy "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2003" {
         /// The 2D rectangle that shows the enemy.
         sprite: Handle<Node>,
         /// The player of its animations: idle, run, hurt, and the moves'.
@@ -106,6 +105,9 @@ script! {
         death_feedback: Vec<Feedback>,
         /// What it may drop. Each row is tried once.
         loot: Vec<LootDrop>,
+    }
+    running {
+        state: State,
     }
 }
 

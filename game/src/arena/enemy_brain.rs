@@ -5,7 +5,7 @@ use super::{
     attack::{self, Swing},
     Enemy, Fighter, Projectile,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     core::algebra::Rotation2,
     rand::{seq::IteratorRandom, Rng},

@@ -1,6 +1,6 @@
 //! What the scripts of one game of Arena share.
 
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::rand::SeedableRng;
 use fyrox_stagehand::inventory::SharedInventory;
 use rand_pcg::Pcg32;

@@ -6,7 +6,7 @@ use super::{
     combo::Combo,
     Attack, Hit, Outcome, Stance,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     resource::model::ModelResource,
     scene::sound::SoundBufferResource,
@@ -37,8 +37,7 @@ pub(super) struct State {
 
 script! {
     /// The player's character. It goes on a 2D rigid body whose origin is at the feet.
-    #[derive(ComponentProvider)]
-    Fighter "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2000" with State {
+    Fighter "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2000" {
         /// The 2D rectangle that shows the character.
         sprite: Handle<Node>,
         /// The player of its animations: idle, run, rise, fall, shoot, dash, parry, hurt, and the attacks'.
@@ -120,6 +119,9 @@ script! {
         potion_health: f32 = 40.0,
         /// Played on drinking.
         potion_feedback: Vec<Feedback>,
+    }
+    running {
+        state: State,
     }
 }
 

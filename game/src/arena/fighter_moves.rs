@@ -8,8 +8,8 @@ use super::{
     Enemy, Fighter, Projectile, RIGHT,
 };
 use crate::{
-    fields::prelude::*,
     input::{Action, Actions},
+    prelude::*,
 };
 use fyrox_stagehand::feel::{AfterimageTrail, Impact};
 

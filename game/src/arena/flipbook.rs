@@ -3,7 +3,7 @@
 //! The engine's animations cannot key a rectangle's `uv_rect`. They can key this node's `cell`, and
 //! because it is a node and not a script, the animation editor shows the frames.
 
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     core::math::{aabb::AxisAlignedBoundingBox, Rect},
     graph::constructor::ConstructorProvider,

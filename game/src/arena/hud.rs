@@ -1,7 +1,7 @@
 //! Health, the wave and the boss's bar.
 
 use super::{Enemy, Fighter};
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::gui::progress_bar::ProgressBarMessage;
 use fyrox_stagehand::screen::{Screen, ScreenResource};
 
@@ -23,10 +23,12 @@ struct State {
 
 script! {
     /// Shows how the game of Arena stands.
-    #[derive(ComponentProvider)]
-    Hud "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200d" with State {
+    Hud "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200d" {
         /// A .ui file with the widgets health, health-text, wave, enemies, boss, boss-name, boss-health, help and chest-hint.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: State,
     }
 }
 

@@ -60,7 +60,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     editors.insert(InspectablePropertyEditorDefinition::<Rectangle>::new());
-    crate::fields::register_rows!(editors: Attack, EnemyMove, LootDrop, Wave, Squad);
+    crate::prelude::register_rows!(editors: Attack, EnemyMove, LootDrop, Wave, Squad);
     editors.register_inheritable_enum::<MoveKind, _>();
 }
 

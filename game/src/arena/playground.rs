@@ -1,6 +1,6 @@
 //! A scene for trying effects out.
 
-use crate::{fields::prelude::*, input::Action};
+use crate::{input::Action, prelude::*};
 use fyrox::{resource::model::ModelResource, scene::camera::Camera};
 use fyrox_stagehand::screen::{Screen, ScreenResource};
 use std::fmt::Write;
@@ -13,12 +13,14 @@ struct State {
 
 script! {
     /// Plays the chosen effect at the cursor on a right click. Left and right choose. It goes on a camera.
-    #[derive(ComponentProvider)]
-    Playground "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200e" with State {
+    Playground "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200e" {
         /// The effects to choose from. Each needs a pool.
         effects: Vec<Option<ModelResource>>,
         /// A .ui file with the texts chosen and counts.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: State,
     }
 }
 

@@ -4,7 +4,7 @@ use super::{
     actor::{self, Area, SOLID},
     Enemy, Fighter, Hit, Stance, RIGHT,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{
     core::algebra::UnitQuaternion, resource::model::ModelResource,
     scene::sound::SoundBufferResource,
@@ -13,7 +13,6 @@ use fyrox_stagehand::feel::{Feedback, Impact};
 
 script! {
     /// Flies the way that its picture points, which is to the right. Give its node a lifetime.
-    #[derive(ComponentProvider)]
     Projectile "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2002" {
         /// Whether it hurts the player. Otherwise it hurts enemies.
         hostile: bool,

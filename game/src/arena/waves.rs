@@ -1,7 +1,7 @@
 //! Which enemies come, and when.
 
 use super::{actor, Fighter, Outcome};
-use crate::{fields::prelude::*, progress::Player};
+use crate::{prelude::*, progress::Player};
 use fyrox::{rand::seq::SliceRandom, resource::model::ModelResource};
 use fyrox_stagehand::{
     clock::SlowMotion,
@@ -53,8 +53,7 @@ struct State {
 
 script! {
     /// Sends the waves, and declares the win after the last.
-    #[derive(ComponentProvider)]
-    Waves "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2007" with State {
+    Waves "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2007" {
         /// The waves, in their order.
         waves: Vec<Wave>,
         /// The nodes that enemies appear at.
@@ -72,6 +71,9 @@ script! {
         /// The speed of game time after the win.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         win_time_scale: f32 = 0.5,
+    }
+    running {
+        state: State,
     }
 }
 

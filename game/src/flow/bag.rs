@@ -3,11 +3,14 @@
 use super::{prelude::*, PAUSE};
 use fyrox_stagehand::inventory::BagWindow;
 
-script! {
+status! {
     /// Holds game time and shows the bag, with the chest that the player stands at.
-    BagStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1007" with BagWindow {
+    BagStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1007" {
         /// The .ui file of the bag window.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: BagWindow,
     }
 }
 
@@ -36,5 +39,3 @@ impl Status for BagStatus {
         Ok(())
     }
 }
-
-status_script!(BagStatus);

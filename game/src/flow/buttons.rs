@@ -9,7 +9,6 @@ use fyrox::{
 
 script! {
     /// How the buttons of every menu look and sound.
-    #[derive(ComponentProvider)]
     MenuStyle "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1000" {
         /// The fill of a button.
         fill: Color = Color::from_rgba(35, 31, 74, 235),

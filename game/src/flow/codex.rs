@@ -6,12 +6,15 @@ use cubeworld::space::Cycle;
 /// The kinds of block that fit in each of the two columns.
 const ROWS: usize = 9;
 
-script! {
+status! {
     /// Shows a body's kind, spin, orbit and remaining blocks.
-    Codex "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100b" with Buttons {
+    Codex "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100b" {
         /// A .ui file with the buttons previous, next and back, and the texts body-name, kind, spin,
         /// orbit, blocks-0, totals-0, blocks-1 and totals-1.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Buttons,
     }
 }
 
@@ -96,5 +99,3 @@ impl Status for Codex {
         Ok(())
     }
 }
-
-status_script!(Codex);

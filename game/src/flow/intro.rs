@@ -2,14 +2,17 @@
 
 use super::{prelude::*, LOGIN};
 
-script! {
+status! {
     /// Shows a screen for a while. Any key or click skips it.
-    Intro "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1001" with Screen {
+    Intro "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1001" {
         /// A .ui file with a button named continue.
         screen: Option<ScreenResource>,
         /// Seconds until the game goes on by itself.
         #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
         seconds: f32 = 5.0,
+    }
+    running {
+        state: Screen,
     }
 }
 
@@ -32,11 +35,4 @@ impl Status for Intro {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.close();
-        Ok(())
-    }
 }
-
-status_script!(Intro);

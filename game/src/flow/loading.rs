@@ -36,9 +36,9 @@ struct State {
     dived: bool,
 }
 
-script! {
+status! {
     /// Loads a level. If that fails, it returns to the menu with the cause.
-    Loading "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1004" with State {
+    Loading "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1004" {
         /// A .ui file with a progress bar named progress, below a widget named curtain.
         screen: Option<ScreenResource>,
         /// The scene of Arena. It is a path, so that the scene is not loaded until it is played.
@@ -48,6 +48,9 @@ script! {
         /// Seconds in which Explore zooms in on the planet behind the menu, and fades.
         #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
         zoom_time: f32 = 1.2,
+    }
+    running {
+        state: State,
     }
 }
 
@@ -147,11 +150,4 @@ impl Status for Loading {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(Loading);

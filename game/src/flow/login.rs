@@ -7,11 +7,14 @@ use fyrox::gui::{text_box::TextBox, widget::WidgetMessage};
 const BUTTONS: [&str; MOST_PROFILES + 1] =
     ["continue", "profile-0", "profile-1", "profile-2", "profile-3"];
 
-script! {
+status! {
     /// Asks who is playing. The name is only ever shown, and stored in the config file.
-    Login "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1002" with Buttons {
+    Login "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1002" {
         /// A .ui file with a text box named name, and the buttons continue and profile-0 to profile-3.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Buttons,
     }
 }
 
@@ -73,11 +76,4 @@ impl Status for Login {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(Login);

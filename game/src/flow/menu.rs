@@ -22,14 +22,17 @@ struct State {
     unveiled: f32,
 }
 
-script! {
+status! {
     /// The main menu.
-    Menu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1003" with State {
+    Menu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1003" {
         /// A .ui file with the widgets picture, title, arena, explore, codex, settings, saves, quit, caption and failure.
         screen: Option<ScreenResource>,
         /// Seconds between the appearance of the title and of each button.
         #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
         interval: f32 = 0.65,
+    }
+    running {
+        state: State,
     }
 }
 
@@ -105,11 +108,6 @@ impl Status for Menu {
         ctx.statuses().change(LOADING);
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.buttons.screen.close();
-        Ok(())
-    }
 }
 
 impl Menu {
@@ -156,5 +154,3 @@ impl Menu {
         }
     }
 }
-
-status_script!(Menu);

@@ -65,14 +65,10 @@ pub(crate) fn mistakes(node: &Node) -> Vec<String> {
 mod prelude {
     pub(super) use super::buttons::Buttons;
     pub(super) use crate::{
-        fields::prelude::*,
         input::{self, Action},
+        prelude::*,
     };
-    pub use fyrox_stagehand::{
-        screen::{Screen, ScreenResource},
-        status::Status,
-        status_script,
-    };
+    pub use fyrox_stagehand::screen::{Screen, ScreenResource};
 }
 
 /// A profile's name as it fits on one line of a button.

@@ -3,11 +3,14 @@
 use super::{prelude::*, LOADING, MENU};
 use crate::arena::Outcome;
 
-script! {
+status! {
     /// Shows how a game of Arena ended, and offers another.
-    OutcomeStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1008" with Buttons {
+    OutcomeStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1008" {
         /// A .ui file with the texts won, lost and summary, and the buttons retry and to-menu.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Buttons,
     }
 }
 
@@ -34,11 +37,4 @@ impl Status for OutcomeStatus {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(OutcomeStatus);

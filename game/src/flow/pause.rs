@@ -2,11 +2,14 @@
 
 use super::{prelude::*, MENU, SETTINGS};
 
-script! {
+status! {
     /// Holds game time while its menu is open.
-    Pause "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1006" with Buttons {
+    Pause "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1006" {
         /// A .ui file with the buttons resume, settings, to-menu and quit.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Buttons,
     }
 }
 
@@ -28,11 +31,4 @@ impl Status for Pause {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(Pause);

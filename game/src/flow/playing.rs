@@ -3,12 +3,15 @@
 use super::{prelude::*, BAG, OUTCOME, PAUSE};
 use fyrox_stagehand::level::LevelState;
 
-script! {
+status! {
     /// Lets the level run, and opens the overlays that the player asks for.
-    Playing "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1005" with f32 {
+    Playing "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1005" {
         /// Seconds from a win or a death until its screen.
         #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
         outcome_delay: f32 = 2.0,
+    }
+    running {
+        state: f32,
     }
 }
 
@@ -44,5 +47,3 @@ impl Status for Playing {
         Ok(())
     }
 }
-
-status_script!(Playing);

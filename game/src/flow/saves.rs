@@ -18,11 +18,14 @@ struct State {
     asked: (f64, Vector2<f32>),
 }
 
-script! {
+status! {
     /// Creates, loads and deletes saves.
-    SavesMenu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100a" with State {
+    SavesMenu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100a" {
         /// A .ui file with the buttons save-1 to save-3, load, delete, confirm and back, and the text hint.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: State,
     }
 }
 
@@ -127,11 +130,4 @@ impl Status for SavesMenu {
         state.show();
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.buttons.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(SavesMenu);

@@ -13,11 +13,14 @@ const AMOUNTS: [(&str, &str, Value); 4] = [
     ("mouse-speed", "Mouse speed", |settings| &mut settings.mouse_speed),
 ];
 
-script! {
+status! {
     /// Edits the settings. Each change is applied and remembered at once.
-    SettingsMenu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1009" with Buttons {
+    SettingsMenu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1009" {
         /// A .ui file with the buttons fullscreen, music, effects, shake, mouse-speed and back.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Buttons,
     }
 }
 
@@ -73,11 +76,4 @@ impl Status for SettingsMenu {
         }
         Ok(())
     }
-
-    fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state.screen.close();
-        Ok(())
-    }
 }
-
-status_script!(SettingsMenu);

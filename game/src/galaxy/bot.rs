@@ -1,6 +1,6 @@
 //! Turns the wishes of `cubeworld`'s bot and pilot into ordinary input.
 
-use super::{voyage::Voyage, Expedition};
+use super::{voyage::Voyage, GalaxyLink};
 use crate::input::{Action, InputEvent, Intent};
 use cubeworld::{
     space::{Pilot, Role},
@@ -25,13 +25,12 @@ impl Bot {
     /// The actions to hold in a step of `dt` seconds. A turn of the view is added to `events`.
     pub fn think(
         &mut self,
-        expedition: &Expedition,
+        link: &GalaxyLink,
         seed: u64,
         dt: f32,
         events: &mut Vec<InputEvent>,
     ) -> Intent {
-        let wish =
-            expedition.with(|voyage| self.wish(voyage, seed, dt)).flatten().unwrap_or_default();
+        let wish = link.with(|voyage| self.wish(voyage, seed, dt)).flatten().unwrap_or_default();
         as_input(wish, events)
     }
 

@@ -1,7 +1,7 @@
 //! The pooled nodes that draw a body's chunks.
 
 use super::{sky, vector};
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{glam::IVec3, ChunkMesh};
 use fyrox::{
     core::math::TriangleDefinition,

@@ -1,6 +1,6 @@
 //! The pieces of a broken block.
 
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use fyrox::{core::math::Rect, scene::sprite::Sprite};
 
 /// Turning by this angle again and again spreads any number of pieces evenly.
@@ -9,8 +9,7 @@ const GOLDEN_ANGLE: f32 = 2.399_963;
 script! {
     /// Throws its children outwards, lets them fall along its own -Y, and shrinks them to nothing.
     /// A child that is a sprite shows a sixteenth of its picture.
-    #[derive(ComponentProvider)]
-    Debris "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3002" with f32 {
+    Debris "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3002" {
         /// Metres a second at the start.
         #[reflect(min_value = 0.0, max_value = 50.0, step = 0.1)]
         speed: f32 = 2.6,
@@ -23,6 +22,9 @@ script! {
         /// Half the width of a piece at the start, in metres.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.01)]
         size: f32 = 0.1,
+    }
+    running {
+        state: f32,
     }
 }
 

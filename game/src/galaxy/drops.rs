@@ -1,7 +1,7 @@
 //! Blocks that did not fit in the bag, and lie on the planet as pickups.
 
 use super::{tile_region, vector};
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{glam::Vec3, Face, Planet};
 use fyrox::{scene::sprite::Sprite, script::ScriptMessageContext};
 use fyrox_stagehand::{inventory::Pickup, pool::Lease};

@@ -4,8 +4,8 @@ use super::{
     backdrop, drops::SavedDrop, markers::Markers, place, tile_region, vector, voyage::Voyage,
 };
 use crate::{
-    fields::prelude::*,
     input::{Action, Actions},
+    prelude::*,
 };
 use cubeworld::{glam::IVec3, space::FlightSettings, Dug, Input, Refusal, WalkSettings, Walker};
 use fyrox::{
@@ -19,8 +19,7 @@ const STRIDE: f64 = 1.9;
 
 script! {
     /// Puts its node at the player's eye. Give the node a camera and a Collector.
-    #[derive(ComponentProvider)]
-    Explorer "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3001" with Markers {
+    Explorer "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3001" {
         /// Metres a second.
         #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
         speed: f32 = 5.0,
@@ -61,6 +60,9 @@ script! {
         place_sound: Option<SoundBufferResource>,
         /// A .ui file with the crosshair, the widgets help and place, and the texts marker-0 to marker-11.
         screen: Option<ScreenResource>,
+    }
+    running {
+        state: Markers,
     }
 }
 
@@ -176,8 +178,8 @@ impl ScriptTrait for Explorer {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let (actions, expedition) = (ctx.actions(), ctx.game().galaxy.clone());
-        expedition.with(|voyage| {
+        let (actions, link) = (ctx.actions(), ctx.game().galaxy.clone());
+        link.with(|voyage| {
             // Loading takes a different number of frames each time, so nothing moves during it.
             let busy = ctx.levels().is_busy();
             if voyage.backdrop.is_some() {

@@ -1,7 +1,7 @@
 //! Block kinds and planet kinds as the inspector shows them.
 
 use super::{RoleChoice, SkyRow};
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{BlockKind, OreKind, PlanetKind, PlantKind, PlantShape};
 use fyrox::core::color::Color;
 use fyrox_stagehand::inventory::ItemResource;

@@ -1,7 +1,7 @@
 //! The names of the bodies on the screen, and of the place where the player is.
 
 use super::voyage::Voyage;
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{
     glam::{DVec2, DVec3},
     space::Reference,

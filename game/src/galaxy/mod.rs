@@ -5,9 +5,10 @@ mod bot;
 mod chunks;
 mod debris;
 mod drops;
-mod expedition;
 mod explorer;
 mod kinds;
+mod link;
+mod logbook;
 mod markers;
 mod planet;
 mod saved;
@@ -19,9 +20,9 @@ mod voyage;
 
 pub(crate) use bot::Bot;
 pub use debris::Debris;
-pub(crate) use expedition::Expedition;
 pub use explorer::Explorer;
 pub use kinds::{BlockRow, OreRow, PlanetRow, PlantRow, Shape};
+pub(crate) use link::GalaxyLink;
 pub use planet::CubePlanet;
 pub(crate) use saved::{SavedPlanets, SavedTraveller};
 pub use settings::{GalaxyRow, RoleChoice, SkyRow};
@@ -42,7 +43,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
-    crate::fields::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow);
+    crate::prelude::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow);
     editors.register_inheritable_enum::<RoleChoice, _>();
     editors.register_inheritable_enum::<Shape, _>();
 }

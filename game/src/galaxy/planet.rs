@@ -1,4 +1,4 @@
-//! The galaxy's script: it resumes the voyage, has it drawn, and keeps the save up to date.
+//! The galaxy's script: it resumes the voyage, and has it drawn.
 
 use super::{
     backdrop::Backdrop,
@@ -7,9 +7,9 @@ use super::{
     sites::Recipes,
     sky,
     voyage::Voyage,
-    BlockRow, GalaxyRow, PlanetRow, SavedPlanets, SavedTraveller,
+    BlockRow, GalaxyRow, PlanetRow,
 };
-use crate::{fields::prelude::*, progress};
+use crate::{prelude::*, progress};
 use cubeworld::space::{Galaxy, Reference};
 use fyrox::{
     resource::model::ModelResource,
@@ -24,14 +24,11 @@ struct State {
     scenery: Scenery,
     /// The frame whose drops are in the scene.
     drops_of: Option<Reference>,
-    /// The generation of the save that the voyage belongs to.
-    generation: u64,
 }
 
 script! {
     /// The galaxy of the save's seed. The body that the player is on stands at the origin.
-    #[derive(ComponentProvider)]
-    CubePlanet "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3000" with State {
+    CubePlanet "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3000" {
         /// The starting planet's kind: the name of one of the planet kinds below.
         kind: String = "Forest".to_owned(),
         /// Blocks across the starting planet, not counting hills. An even number.
@@ -51,6 +48,9 @@ script! {
         planet_kinds: Vec<PlanetRow>,
         /// The kinds of block. Their order has no effect.
         block_kinds: Vec<BlockRow>,
+    }
+    running {
+        state: State,
     }
 }
 
@@ -80,19 +80,19 @@ impl CubePlanet {
         // Now, and not when the player has flown to the body that has the mistake.
         self.mistakes().into_iter().next().map_or(Ok(()), Err)?;
         let saved = ctx.saves().with(|saves| {
+            // An earlier voyage may have ended since the last save.
+            saves.collect();
             let sections = (saves.get().ok().cloned()?, saves.get().ok().cloned()?);
-            Some((saves.generation(), saves.get::<progress::Galaxy>().ok()?.clone(), sections))
+            Some((saves.get::<progress::Galaxy>().ok()?.clone(), sections))
         });
-        let unsaved =
-            (0, progress::Galaxy { seed: ctx.game().seed, time: 0.0 }, Default::default());
-        let (generation, progress::Galaxy { seed, time }, (planets, traveller)) =
+        let unsaved = (progress::Galaxy { seed: ctx.game().seed, time: 0.0 }, Default::default());
+        let (progress::Galaxy { seed, time }, (planets, traveller)) =
             saved.flatten().unwrap_or(unsaved);
         let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
         let mut voyage = Voyage::resume((self.lay_out(seed)?, time), recipes, planets, traveller)?;
         voyage.backdrop = ctx.game().galaxy.behind_menu.then(|| Backdrop::new(&voyage));
         sky::scatter_stars(&voyage.galaxy, *self.far_stars, &mut ctx.scene.graph)?;
         ctx.game().galaxy.begin(self.state.voyage.insert(Arc::new(Mutex::new(voyage))));
-        self.state.generation = generation;
         Ok(())
     }
 
@@ -130,26 +130,15 @@ impl CubePlanet {
         Some(())
     }
 
-    fn store(&self, voyage: &mut Voyage, ctx: &mut ScriptMessageContext) {
-        ctx.saves().with(|saves| {
-            (saves.generation() == self.state.generation).then_some(())?;
-            saves.get_mut::<progress::Galaxy>().ok()?.time = voyage.time;
-            saves.set(SavedTraveller::new(&voyage.traveller, &voyage.galaxy)).ok()?;
-            std::mem::take(&mut voyage.unsaved)
-                .then(|| saves.set::<SavedPlanets>(voyage.planets.clone()))
-        });
-    }
-
     /// It comes after every script, so the picture is of where the player has moved to, and the blocks,
     /// the drops and the inventory in a save are always of one moment.
-    fn draw_and_store(
+    fn finish_frame(
         &mut self,
         voyage: &mut Voyage,
         ctx: &mut ScriptMessageContext,
     ) -> Result<(), String> {
         if voyage.backdrop.is_none() {
             self.record_drops(voyage, ctx);
-            self.store(voyage, ctx);
         }
         let view = sky::View::of(voyage, &self.planet_kinds);
         view.paint([*self.sky, *self.far_stars], voyage, &mut ctx.scene.graph);
@@ -192,8 +181,7 @@ impl ScriptTrait for CubePlanet {
         if !AfterScripts::has_come(message, ctx) {
             return Ok(());
         }
-        if let Some(Err(cause)) = self.with_voyage(|this, voyage| this.draw_and_store(voyage, ctx))
-        {
+        if let Some(Err(cause)) = self.with_voyage(|this, voyage| this.finish_frame(voyage, ctx)) {
             self.give_up(cause, &ctx.scene.graph[ctx.handle].name_owned(), ctx);
         }
         Ok(())

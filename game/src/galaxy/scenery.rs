@@ -9,7 +9,7 @@ use super::{
     voyage::Voyage,
     PlanetRow,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{
     space::{Body, Reference, Role},
     World,

@@ -1,7 +1,7 @@
 //! The galaxy's layout and the sky's colours, as the inspector shows them.
 
 use super::PlanetRow;
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{
     glam::Vec3,
     space::{Atmosphere, GalaxySettings, Gradient},

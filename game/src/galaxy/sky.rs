@@ -6,7 +6,7 @@ use super::{
     voyage::Voyage,
     PlanetRow,
 };
-use crate::fields::prelude::*;
+use crate::prelude::*;
 use cubeworld::{
     glam::{DQuat, Mat4, Vec3},
     space::{Atmosphere, Galaxy, Reference, Sky},

@@ -3,6 +3,7 @@
 use super::{
     backdrop::Backdrop,
     drops::Drops,
+    logbook::{Entry, Logbook},
     saved::{key, SavedPlanet},
     sites::{Recipes, Sites},
     SavedPlanets, SavedTraveller,
@@ -27,7 +28,9 @@ pub(super) struct Voyage {
     pub backdrop: Option<Backdrop>,
     pub planets: SavedPlanets,
     /// Whether `planets` has changes that the save has not been given.
-    pub unsaved: bool,
+    unsaved: bool,
+    /// Gets the voyage's last entry, if it is one that is saved.
+    pub logbook: Option<Logbook>,
     recipes: Arc<Recipes>,
 }
 
@@ -59,6 +62,7 @@ impl Voyage {
             backdrop,
             planets,
             unsaved: true,
+            logbook: None,
             recipes,
         };
         let nearest = voyage.traveller.nearest(&voyage.galaxy, time).body;
@@ -99,6 +103,15 @@ impl Voyage {
         obeyed
     }
 
+    /// What the save does not have yet.
+    pub fn entry(&mut self) -> Entry {
+        Entry {
+            time: self.time,
+            traveller: SavedTraveller::new(&self.traveller, &self.galaxy),
+            planets: std::mem::take(&mut self.unsaved).then(|| self.planets.clone()),
+        }
+    }
+
     /// What is kept of a body, to be changed.
     pub fn record(&mut self, body: Reference) -> Option<&mut SavedPlanet> {
         self.unsaved = true;
@@ -122,5 +135,13 @@ impl Voyage {
     /// The pose of a body or a system in the frame of reference.
     pub fn locate(&self, what: Reference) -> Pose {
         self.galaxy.locate(what, self.frame(), self.time)
+    }
+}
+
+impl Drop for Voyage {
+    fn drop(&mut self) {
+        if let Some(logbook) = self.logbook.take() {
+            logbook.close(self.entry());
+        }
     }
 }

@@ -1,74 +1,43 @@
 //! Starting an engine with the game in it.
 
-use super::{
-    session::{is_loading, Ending},
-    Options, Session,
+use super::{options::Flags, Options, Session};
+use crate::{
+    arena, flow, galaxy,
+    input::{self, Action},
+    Game,
 };
-use crate::Game;
-use fyrox::{
-    dpi::LogicalSize,
-    engine::{executor::Executor, Engine, GraphicsContextParams},
-    event_loop::EventLoop,
-    window::WindowAttributes,
+use fyrox::scene::{node::Node, Scene};
+use fyrox_stagehand::{
+    runner::{self, HeadlessRun, Runner, Setup, Stepper},
+    testing::Headless,
+    Stagehand,
 };
-use fyrox_stagehand::{testing::Headless, Stagehand};
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::process::ExitCode;
 
-/// Makes the project the working directory: the present one if it has a `data/`, else the folder of
-/// the binary. `typed` paths keep their meaning.
-pub fn enter_project<'a>(typed: impl Iterator<Item = &'a mut PathBuf>) -> Result<(), String> {
-    if Path::new("data").is_dir() {
-        return Ok(());
-    }
-    let beside = std::env::current_exe().ok().and_then(|binary| Some(binary.parent()?.to_owned()));
-    let project = beside.filter(|folder| folder.join("data").is_dir());
-    let project = project
-        .ok_or("There is no data/ folder here or beside the program. Run it from the project.")?;
-    for path in typed {
-        *path = std::path::absolute(&*path)
-            .map_err(|error| format!("Cannot use {}: {error}.", path.display()))?;
-    }
-    std::env::set_current_dir(&project)
-        .map_err(|error| format!("Cannot enter {}: {error}.", project.display()))
+/// Plays Sixfold, or checks its files, as the command line asks.
+pub fn main() -> ExitCode {
+    runner().main_with_flags(add_game)
 }
 
-fn add_game(engine: &mut Engine, kit: &Stagehand, session: Session) {
-    engine.add_plugin(kit.clone());
-    let input = session.input.clone();
-    engine.add_plugin(Game { session: Some(session), ..Game::default() });
-    // Last, so that what the bot sends acts in the same frame.
-    engine.add_plugin(input);
+/// The mistakes in the game's own scripts on one node.
+pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
+    [flow::mistakes(node), arena::mistakes(&scene.graph, node), galaxy::mistakes(node)].concat()
 }
 
-/// Plays until the game quits. The error is a line for the user.
-pub fn play(options: Options) -> Result<(), String> {
-    if options.headless {
-        let mut run = Run::new(options)?;
-        while run.step() {}
-        return run.finish();
-    }
-    let kit = Game::kit();
-    let (session, ending) = Session::new(options, &kit)?;
-    let event_loop = EventLoop::new()
-        .map_err(|_| "Cannot open a window: there is no display. Try --headless.")?;
-    let window_attributes = WindowAttributes::default()
-        .with_title("Sixfold")
-        .with_inner_size(LogicalSize::new(1280, 720))
-        .with_min_inner_size(LogicalSize::new(400, 300));
-    let mut executor = Executor::from_params(
-        Some(event_loop),
-        GraphicsContextParams { window_attributes, ..Default::default() },
-    );
-    // Steps stay fixed however slow the machine is, so that a recording plays back the same.
-    executor.set_throttle_frame_interval(usize::MAX);
-    // The stock watcher walks the whole project, and nothing reads it. The session has its own.
-    executor.set_resource_hot_reloading_enabled(false);
-    add_game(&mut executor, &kit, session);
-    executor.run();
-    ending.take()
+fn runner() -> Runner<Action> {
+    Runner::new("Sixfold", Game::kit())
+        .with_version(env!("CARGO_PKG_VERSION"))
+        .with_bindings(input::MENUS)
+        .with_checks(own_checks)
+        .with_loading_test(|kit| {
+            kit.levels.is_busy() || kit.statuses.current().is_none_or(|now| now == flow::LOADING)
+        })
+}
+
+fn add_game(setup: Setup<Action>, flags: Flags) -> Result<(), String> {
+    let session = setup.run.map(|run| Session::new(run, flags, setup.kit, setup.input));
+    setup.engine.add_plugin(Game { session, ..Game::default() });
+    Ok(())
 }
 
 /// A headless run of the game, stepped by its owner. The working directory must be the project.
@@ -77,27 +46,27 @@ pub struct Run {
     pub headless: Headless,
     /// The kit's services.
     pub kit: Stagehand,
-    ending: Ending,
+    stepper: Stepper,
 }
 
 impl Run {
     /// Sets up a run. The error is a line for the user.
-    pub fn new(options: Options) -> Result<Self, String> {
-        let (mut headless, kit) = (Headless::default(), Game::kit());
-        let (session, ending) = Session::new(Options { headless: true, ..options }, &kit)?;
-        add_game(&mut headless.engine, &kit, session);
-        headless.open_project();
-        Ok(Self { headless, kit, ending })
+    pub fn new(
+        Options { mode, autoplay, frames, seed, save_dir, report }: Options,
+    ) -> Result<Self, String> {
+        let mut options = runner::Options::default();
+        options.frames = frames;
+        options.seed = seed;
+        options.save_dir = save_dir;
+        options.report = report;
+        let HeadlessRun { headless, kit, stepper, .. } =
+            runner().headless(options, |setup| add_game(setup, Flags { mode, autoplay }))?;
+        Ok(Self { headless, kit, stepper })
     }
 
     /// Takes one step, and waits for any loading that follows it. Returns whether the game goes on.
     pub fn step(&mut self) -> bool {
-        self.headless.step();
-        while is_loading(&self.kit) && self.headless.is_running() {
-            std::thread::sleep(Duration::from_micros(200));
-            self.headless.step();
-        }
-        self.headless.is_running()
+        self.stepper.step(&mut self.headless, &self.kit)
     }
 
     fn game(&mut self) -> Option<&mut Game> {
@@ -125,7 +94,6 @@ impl Run {
 
     /// Saves, and writes the files that were asked for.
     pub fn finish(self) -> Result<(), String> {
-        drop(self.headless);
-        self.ending.take()
+        self.stepper.finish(self.headless)
     }
 }

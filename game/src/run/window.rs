@@ -2,14 +2,9 @@
 
 use crate::settings::Settings;
 use fyrox::{
-    asset::manager::ResourceManager,
-    core::{log::Log, watcher::FileSystemWatcher},
-    engine::GraphicsContext,
-    plugin::PluginContext,
-    renderer::QualitySettings,
+    core::log::Log, engine::GraphicsContext, plugin::PluginContext, renderer::QualitySettings,
     window::Fullscreen,
 };
-use std::time::Duration;
 
 #[derive(Default)]
 pub(super) struct WindowState {
@@ -17,16 +12,10 @@ pub(super) struct WindowState {
 }
 
 impl WindowState {
-    /// Files that are saved in the editor during Play are loaded again.
-    pub fn watch_data(&self, resources: &ResourceManager) {
-        resources.state().set_watcher(FileSystemWatcher::new("data", Duration::from_secs(1)).ok());
-    }
-
     pub fn update(&mut self, settings: &Settings, ctx: &mut PluginContext) {
         let GraphicsContext::Initialized(graphics) = ctx.graphics_context else {
             return;
         };
-        ctx.resource_manager.state().process_filesystem_events();
         if self.fullscreen.is_none() {
             // Pixel art wants no smoothing, and without these effects software OpenGL keeps up.
             let mut quality = QualitySettings::low();

@@ -2,60 +2,76 @@
 // With only some features, or on the web, what the systems share is not all used.
 #![cfg_attr(any(not(feature = "all"), target_arch = "wasm32"), allow(dead_code, unused))]
 
-#[cfg(feature = "audio")]
-pub mod audio;
-#[cfg(feature = "clock")]
-pub mod clock;
+// The modules by layer. Imports point down only: `tests/kit/layers.rs` has the rules.
+
+// Top
+mod kit;
+#[cfg(feature = "monitor")]
+pub mod monitor;
+pub mod prelude;
+#[cfg(any(unix, windows))]
+mod reload;
+#[cfg(all(feature = "runner", not(target_arch = "wasm32")))]
+pub mod runner;
+#[cfg(feature = "testing")]
+pub mod testing;
+
+// Upper
 #[cfg(feature = "feel")]
 pub mod feel;
-pub mod frame;
-#[cfg(feature = "input")]
-pub mod input;
-#[cfg(feature = "inventory")]
+#[cfg(feature = "items")]
 pub mod inventory;
 #[cfg(feature = "level")]
 pub mod level;
+#[cfg(feature = "status")]
+pub mod status;
+#[cfg(feature = "vfx")]
+pub mod vfx;
+
+// Lower
+#[cfg(feature = "sound")]
+pub mod audio;
+#[cfg(feature = "time")]
+pub mod clock;
+#[cfg(feature = "actions")]
+pub mod input;
 #[cfg(feature = "machine")]
 pub mod machine;
-#[cfg(feature = "monitor")]
-pub mod monitor;
 #[cfg(feature = "pool")]
 pub mod pool;
 #[cfg(feature = "save")]
 pub mod save;
 #[cfg(feature = "screen")]
 pub mod screen;
-#[cfg(feature = "status")]
-pub mod status;
-#[cfg(feature = "testing")]
-pub mod testing;
-#[cfg(feature = "vfx")]
-pub mod vfx;
 
-#[cfg(any(feature = "inventory", feature = "save"))]
-mod atomic;
+// Core
 #[cfg(any(feature = "feel", feature = "screen"))]
 mod built_in;
+mod context;
+mod deadline;
 mod engine;
+mod files;
+pub mod frame;
 mod log_once;
+mod macros;
 mod manager;
+mod owner;
 mod prefab;
-#[cfg(any(feature = "input", feature = "save"))]
+#[cfg(any(feature = "actions", feature = "save"))]
 mod quit;
-#[cfg(any(unix, windows))]
-mod reload;
+mod random;
 #[cfg(any(feature = "level", feature = "testing"))]
 mod scene_file;
-mod services;
+mod service;
 mod shared;
 mod space;
-mod stagehand;
-mod time;
 
+pub use context::Context;
+pub use kit::{Services, Stagehand};
 pub use prefab::AsPrefab;
-pub use services::Services;
+pub use random::Random;
+pub use service::{MissingService, Service, ServiceRegistry};
 pub use space::current_position;
-pub use stagehand::Stagehand;
 
 // Lets clones that share a build folder tell their builds apart.
 const _: Option<&str> = option_env!("STAGEHAND_CHECKOUT");

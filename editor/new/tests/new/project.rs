@@ -37,7 +37,7 @@ fn every_program_adds_the_kit_once_before_the_game_and_outside_cfg_blocks() {
     let in_executor = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());";
     for (file, call) in [
         ("editor/src/main.rs", "fyrox_stagehand_editor::add_to(&mut editor, "),
-        ("executor/src/main.rs", "executor.add_plugin(kit.clone());"),
+        ("executor/src/main.rs", "Runner::new(\"moth\", kit)"),
         ("executor-android/src/lib.rs", in_executor),
         ("executor-wasm/src/lib.rs", in_executor),
         ("export-cli/src/main.rs", in_executor),
@@ -45,9 +45,9 @@ fn every_program_adds_the_kit_once_before_the_game_and_outside_cfg_blocks() {
         let text = sandbox.read(&format!("moth/{file}"));
         let (before, after) = text.split_once(call).expect(file);
         assert!(!before.contains("#[cfg(") && !after.contains(call), "{file}");
-        assert!(after.contains("(Game::default())"), "{file}");
+        assert!(after.contains("Game::default())"), "{file}");
     }
-    assert!(sandbox.read("moth/executor/src/main.rs").contains("(kit.reloadable(file_name"));
+    assert!(sandbox.read("moth/executor/src/main.rs").contains("kit.reloadable("));
 }
 
 #[test]

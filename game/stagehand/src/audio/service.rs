@@ -12,6 +12,15 @@ use std::cell::RefMut;
 
 shared_plugin! {
     /// Sound effects and music. They play on through pauses and scene changes.
+    ///
+    /// ```
+    /// use fyrox::scene::sound::SoundBufferResource;
+    /// use fyrox_stagehand::prelude::*;
+    ///
+    /// fn jump(sound: &Option<SoundBufferResource>, ctx: &mut ScriptContext) {
+    ///     ctx.audio().play(sound, 1.0);
+    /// }
+    /// ```
     Audio(State)
 }
 

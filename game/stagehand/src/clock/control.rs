@@ -1,12 +1,12 @@
 //! Pauses and slow motions that belong to the calling script.
 
-use super::{holds::Kind, owner::Owner, SlowMotion, TimeHold};
+use super::{holds::Kind, ClockAccess, SlowMotion, TimeHold};
 use crate::{
-    pool::PoolPlugin,
-    services::{plugin, Caller, Services},
+    context::{plugin, Caller},
+    owner::Owner,
 };
 
-/// Holds game time for the calling script. Get it from [`Services::time`].
+/// Holds game time for the calling script. Get it from [`Services::time`](crate::Services::time).
 ///
 /// A hold lasts until it is released, or until its script, status, lease or level ends. Game time
 /// stands while any pause is held, and slow motions multiply. Changes apply from the next frame.
@@ -48,8 +48,7 @@ impl TimeControl<'_> {
     fn hold(&mut self, kind: Kind) -> TimeHold {
         let owner = Owner::of(&mut self.0);
         let clock = self.0.clock();
-        let holds = &mut clock.state().holds;
-        holds.pools = plugin::<PoolPlugin>(self.0.plugins).cloned();
-        holds.add(kind, Some(owner))
+        let hold = clock.state().holds.add(kind, Some(owner));
+        hold
     }
 }

@@ -1,7 +1,7 @@
 //! Pauses and slow motions that compose, and end with their owners.
 
-use super::{owner::Owner, MAX_SCALE};
-use crate::{pool::PoolPlugin, time::reached};
+use super::MAX_SCALE;
+use crate::{deadline::reached, owner::Owner};
 use fyrox::{core::uuid::Uuid, graph::SceneGraph, scene::SceneContainer, script::Script};
 
 /// Names one pause or slow motion. The default one names none.
@@ -82,8 +82,6 @@ struct Hold {
 pub(super) struct Holds {
     all: Vec<Hold>,
     last_name: u64,
-    /// For the leases of the owners.
-    pub pools: Option<PoolPlugin>,
 }
 
 impl Holds {
@@ -105,7 +103,8 @@ impl Holds {
     }
 
     pub fn release_all_of(&mut self, script: &Owner) {
-        self.all.retain(|hold| !hold.owner.is_some_and(|owner| owner.is_same_script(script)));
+        self.all
+            .retain(|hold| !hold.owner.as_ref().is_some_and(|owner| owner.is_same_script(script)));
     }
 
     pub fn is_paused(&self) -> bool {
@@ -123,7 +122,6 @@ impl Holds {
 
     /// Counts the real seconds that have been played, and ends the holds whose time or owner is gone.
     pub fn update(&mut self, played: f32, scenes: &SceneContainer) {
-        let pools = self.pools.as_ref();
         self.all.retain_mut(|hold| {
             let is_over =
                 matches!(hold.kind, Kind::Slow(motion) if reached(hold.age, motion.seconds.into()));
@@ -131,16 +129,15 @@ impl Holds {
             if let Kind::Slow(motion) = hold.kind {
                 hold.age = hold.age.min(motion.seconds.into());
             }
-            !is_over && hold.has_its_owner(scenes, pools)
+            !is_over && hold.has_its_owner(scenes)
         });
     }
 }
 
 impl Hold {
-    fn has_its_owner(&mut self, scenes: &SceneContainer, pools: Option<&PoolPlugin>) -> bool {
+    fn has_its_owner(&mut self, scenes: &SceneContainer) -> bool {
         let Some(owner) = &mut self.owner else { return true };
-        let Some(scene) = scenes.try_get(owner.scene).ok().filter(|s| owner.is_alive(s, pools))
-        else {
+        let Some(scene) = scenes.try_get(owner.scene).ok().filter(|s| owner.is_alive_in(s)) else {
             return false;
         };
         let node = scene.graph.node(owner.script_id.node);

@@ -1,8 +1,8 @@
 //! Game time, real time, and routines that wait on them.
 
+mod access;
 mod control;
 mod holds;
-mod owner;
 mod plugin;
 mod routine;
 mod routines;
@@ -10,6 +10,7 @@ mod scenes;
 mod scheduler;
 mod time;
 
+pub(crate) use access::ClockAccess;
 pub use control::TimeControl;
 pub use holds::{SlowMotion, TimeHold};
 pub use plugin::Clock;

@@ -22,6 +22,16 @@ use std::cell::RefMut;
 
 shared_plugin! {
     /// Game time, which can be scaled and paused, and real time. Changes apply from the next frame.
+    ///
+    /// ```
+    /// use fyrox_stagehand::{testing::Headless, Stagehand};
+    ///
+    /// let kit = Stagehand::default().with_smooth_time();
+    /// let mut run = Headless::default().with_plugin(kit.clone());
+    /// kit.clock.set_scale(0.5);
+    /// run.steps(120);
+    /// assert!((kit.clock.game_time() - 1.0).abs() < 1e-4);
+    /// ```
     Clock(State)
 }
 
@@ -42,6 +52,9 @@ pub(super) struct State {
     throttle: Throttle,
     before_scripts: BeforeScripts,
     has_begun: bool,
+    /// The input plugins that updated in the last frame, and so far in this one.
+    inputs_expected: usize,
+    inputs_updated: usize,
 }
 
 impl Clock {
@@ -134,7 +147,7 @@ impl Clock {
 
     /// Lets a scene run whatever game time does, as the scene of lasting services does.
     pub fn run_on_real_time(&self, scene: Handle<Scene>) {
-        self.state().scenes.on_real_time.push(scene);
+        self.state().pace.run_on_real_time(scene);
     }
 
     pub(crate) fn end_routines(&self) {
@@ -165,7 +178,7 @@ impl Clock {
     /// Whether the short steps of `scene` add up to another whole one with this update.
     pub(crate) fn completes_whole_step(&self, scene: Handle<Scene>) -> bool {
         let state = self.state.borrow();
-        state.scenes.on_real_time.contains(&scene) || state.time.completes_whole_step
+        state.pace.is_on_real_time(scene) || state.time.completes_whole_step
     }
 
     /// Holds one scene still, with its routines, in place of the one before. `NONE` holds none.
@@ -181,6 +194,18 @@ impl Clock {
     /// Whether the last update gave a starting level its step.
     pub(crate) fn has_stepped_starting_level(&self) -> bool {
         self.state.borrow().last_demand == Some(Demand::Force)
+    }
+
+    /// Call at the end of an input plugin's update. Routines wait for those, to see this frame's input.
+    pub(crate) fn input_has_updated(&self, ctx: &mut PluginContext) {
+        self.state().inputs_updated += 1;
+        let is_last = {
+            let state = self.state.borrow();
+            state.inputs_updated == state.inputs_expected
+        };
+        if is_last {
+            self.run_routines(ctx);
+        }
     }
 
     pub(crate) fn pace(&self) -> Pace {
@@ -236,7 +261,11 @@ impl Plugin for Clock {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         self.begin_update(ctx);
         self.advance(ctx);
-        self.run_routines(ctx);
+        let inputs = std::mem::take(&mut self.state().inputs_updated);
+        self.state().inputs_expected = inputs;
+        if inputs == 0 {
+            self.run_routines(ctx);
+        }
         let state = &mut *self.state();
         state.has_begun = false;
         if state.before_scripts.is_blocked() {

@@ -1,7 +1,11 @@
 //! A routine's side: its waits, and its access to the scene between them.
 
-use super::{owner::Owner, scheduler::Wake, Clock, RoutineHandle};
-use crate::services::{Caller, Services};
+use super::{scheduler::Wake, Clock, RoutineHandle};
+use crate::{
+    context::{Caller, Context},
+    manager::ScriptId,
+    owner::Owner,
+};
 use fyrox::{
     asset::manager::ResourceManager,
     core::pool::Handle,
@@ -10,16 +14,23 @@ use fyrox::{
     script::ScriptMessageSender,
 };
 use std::{
-    cell::RefCell,
+    cell::{RefCell, RefMut},
     future::{poll_fn, Future},
     rc::Rc,
     task::Poll,
 };
 
-/// A scene, moved here from the engine for as long as its routines run.
-pub(super) struct Lent {
+/// A scene, moved here from the engine for as long as a routine runs.
+pub(super) struct LentScene {
+    pub handle: Handle<Scene>,
     pub scene: Scene,
     pub sender: ScriptMessageSender,
+}
+
+pub(super) struct Lent {
+    pub own: LentScene,
+    /// The current level, if the routine is in another scene.
+    pub level: Option<LentScene>,
     pub resources: ResourceManager,
     pub kit: Rc<[PluginContainer]>,
 }
@@ -31,36 +42,67 @@ pub(super) struct Stage {
     pub wakes: RefCell<Vec<Wake>>,
 }
 
-/// What a routine can touch between two waits. The kit's [`Services`] are here too.
+/// What a routine can touch between two waits. The kit's [`Services`](crate::Services) are here too.
 pub struct World<'a> {
-    /// The owner's scene.
+    /// The owner's scene, or the level in [`Routine::with_level`].
     pub scene: &'a mut Scene,
-    /// The owner's node.
+    /// The owner's node, or the root of a level that is not the owner's scene.
     pub handle: Handle<Node>,
     /// Sends messages to the scripts of the scene.
     pub message_sender: &'a ScriptMessageSender,
     /// The engine's resources.
     pub resource_manager: &'a ResourceManager,
     kit: &'a [PluginContainer],
-    owner: Owner,
+    scene_handle: Handle<Scene>,
+    script: usize,
 }
 
-impl Services for World<'_> {
+impl<'a> World<'a> {
+    fn of(
+        lent: &'a mut LentScene,
+        id: ScriptId,
+        resources: &'a ResourceManager,
+        kit: &'a [PluginContainer],
+    ) -> Self {
+        Self {
+            scene: &mut lent.scene,
+            handle: id.node,
+            message_sender: &lent.sender,
+            resource_manager: resources,
+            kit,
+            scene_handle: lent.handle,
+            script: id.script,
+        }
+    }
+}
+
+impl Context for World<'_> {
     fn caller(&mut self) -> Caller<'_> {
         Caller {
             plugins: self.kit,
             scene: self.scene,
-            scene_handle: self.owner.scene,
+            scene_handle: self.scene_handle,
             resources: self.resource_manager,
             sender: self.message_sender,
             node: self.handle,
-            script: self.owner.script_id.script,
+            script: self.script,
             is_in_script: false,
         }
     }
 }
 
 /// A routine's link to the game. A wait is counted from the call that makes it.
+///
+/// ```
+/// use fyrox_stagehand::prelude::*;
+///
+/// fn light_fuse(ctx: &mut ScriptContext) {
+///     ctx.routines().start(|routine| async move {
+///         routine.seconds(1.5).await;
+///         routine.with(|world| world.pools().release_self());
+///     });
+/// }
+/// ```
 pub struct Routine {
     pub(super) clock: Clock,
     pub(super) stage: Rc<Stage>,
@@ -73,16 +115,30 @@ impl Routine {
     /// # Panics
     /// If called inside another `with`, or from outside the running routine.
     pub fn with<R>(&self, act: impl FnOnce(&mut World) -> R) -> R {
-        let mut lent = self.stage.lent.try_borrow_mut().expect("`with` was called inside `with`");
-        let lent = lent.as_mut().expect("`with` was called outside its routine");
-        act(&mut World {
-            scene: &mut lent.scene,
-            handle: self.owner.script_id.node,
-            message_sender: &lent.sender,
-            resource_manager: &lent.resources,
-            kit: &lent.kit,
-            owner: self.owner,
-        })
+        let mut lent = self.lent();
+        let Lent { own, resources, kit, .. } = &mut *lent;
+        act(&mut World::of(own, self.owner.script_id, resources, kit))
+    }
+
+    /// Runs `act` on the current level, if there is one. This is how a status reaches the level's nodes,
+    /// pools and effects.
+    ///
+    /// # Panics
+    /// As [`Self::with`] does.
+    pub fn with_level<R>(&self, act: impl FnOnce(&mut World) -> R) -> Option<R> {
+        if self.clock.pace().level() == self.owner.scene {
+            return Some(self.with(act));
+        }
+        let mut lent = self.lent();
+        let Lent { level, resources, kit, .. } = &mut *lent;
+        let level = level.as_mut()?;
+        let root = ScriptId { node: level.scene.graph.get_root(), script: 0 };
+        Some(act(&mut World::of(level, root, resources, kit)))
+    }
+
+    fn lent(&self) -> RefMut<'_, Lent> {
+        let lent = self.stage.lent.try_borrow_mut().expect("`with` was called inside `with`");
+        RefMut::map(lent, |lent| lent.as_mut().expect("`with` was called outside its routine"))
     }
 
     /// Waits for the next frame, whether or not game time moves in it.

@@ -1,14 +1,22 @@
 //! Starting, cancelling and running routines.
 
-use super::{owner::Owner, routine::Lent, scheduler::Wake, Clock, Routine};
-use crate::{
-    pool::PoolPlugin,
-    services::{plugin, Caller, Services},
-    Stagehand,
+use super::{
+    routine::{Lent, LentScene},
+    scheduler::Wake,
+    Clock, ClockAccess, Routine,
 };
-use fyrox::plugin::{PluginContainer, PluginContext};
+use crate::{
+    context::{plugin, Caller, Hooks, Kit},
+    owner::Owner,
+};
+use fyrox::{
+    core::pool::{Handle, Ticket},
+    plugin::{PluginContainer, PluginContext},
+    scene::Scene,
+};
 use std::{
     future::Future,
+    mem::ManuallyDrop,
     rc::Rc,
     task::{Context, Waker},
 };
@@ -23,7 +31,7 @@ pub struct RoutineHandle {
     pub(super) slot: u32,
 }
 
-/// The routines of the calling script. Get it from [`Services::routines`].
+/// The routines of the calling script. Get it from [`Services::routines`](crate::Services::routines).
 pub struct Routines<'a>(pub(crate) Caller<'a>);
 
 impl Routines<'_> {
@@ -36,10 +44,10 @@ impl Routines<'_> {
         let (clock, owner) = (self.0.clock(), Owner::of(&mut self.0));
         let stage = {
             let scheduler = &mut clock.state().scheduler;
-            scheduler.kit.get_or_insert_with(|| Stagehand::systems_among(self.0.plugins).into());
+            scheduler.kit.get_or_insert_with(|| Kit::systems(self.0.plugins).into());
             scheduler.stage.clone()
         };
-        let body = Box::pin(body(Routine { clock: clock.clone(), stage, owner }));
+        let body = Box::pin(body(Routine { clock: clock.clone(), stage, owner: owner.clone() }));
         let handle = clock.state().scheduler.add(owner, body);
         handle
     }
@@ -57,21 +65,23 @@ impl Routines<'_> {
             return;
         };
         let caller = Owner::of(&mut self.0);
-        let owned: Vec<_> = (clock.state().scheduler.all())
+        let owned: Vec<RoutineHandle> = (clock.state().scheduler.all())
             .filter(|(_, owner)| owner.is_same_script(&caller))
+            .map(|(routine, _)| routine)
             .collect();
-        for (routine, _) in owned {
+        for routine in owned {
             clock.end(routine);
         }
     }
 
     /// Whether a routine has yet to end.
     pub fn is_running(&mut self, routine: RoutineHandle) -> bool {
-        let owner = self.0.clock().state().scheduler.get(routine).map(|entry| entry.owner);
-        owner.is_some_and(|owner| {
-            owner.scene != self.0.scene_handle
-                || owner.is_alive(self.0.scene, plugin(self.0.plugins))
-        })
+        let Some(owner) = self.0.clock().owner_of(routine) else { return false };
+        if owner.scene == self.0.scene_handle {
+            owner.is_alive_in(self.0.scene)
+        } else {
+            !owner.term_has_ended()
+        }
     }
 }
 
@@ -81,38 +91,34 @@ impl Clock {
         drop(ended);
     }
 
+    fn owner_of(&self, routine: RoutineHandle) -> Option<Owner> {
+        self.state().scheduler.get(routine).map(|entry| entry.owner.clone())
+    }
+
     pub(super) fn run_routines(&self, ctx: &mut PluginContext) {
         let Some(kit) = self.state().scheduler.kit.clone() else {
             return;
         };
-        let pools = plugin::<PoolPlugin>(&kit);
-        let end_if_orphaned = |routine: RoutineHandle, owner: Owner, ctx: &mut PluginContext| {
-            let scene = ctx.scenes.try_get(owner.scene);
-            let alive = scene.is_ok_and(|scene| owner.is_alive(scene, pools));
-            if !alive {
-                self.end(routine);
-            }
-            alive
-        };
         for _ in 0..SWEPT_A_FRAME {
-            let next = self.state().scheduler.sweep();
-            if let Some((routine, owner)) = next {
-                end_if_orphaned(routine, owner, ctx);
-            }
+            let orphan = match self.state().scheduler.sweep() {
+                Some((routine, owner)) if !owner.is_alive(ctx.scenes) => routine,
+                _ => continue,
+            };
+            self.end(orphan);
         }
         let due = {
             let state = &mut *self.state();
             state.scheduler.take_due(&state.time)
         };
         for routine in due {
-            let owner = self.state().scheduler.get(routine).map(|entry| entry.owner);
-            let Some(owner) = owner.filter(|&owner| end_if_orphaned(routine, owner, ctx)) else {
-                continue;
-            };
-            if owner.scene == self.state().scenes.suspended {
+            let Some(owner) = self.owner_of(routine) else { continue };
+            let is_suspended = owner.scene == self.state().scenes.suspended;
+            if !owner.is_alive(ctx.scenes) {
+                self.end(routine);
+            } else if is_suspended {
                 self.state().scheduler.wait(routine, Wake::Frame(0));
             } else {
-                self.resume(routine, owner, &kit, ctx);
+                self.resume(routine, owner.scene, &kit, ctx);
             }
         }
     }
@@ -120,42 +126,59 @@ impl Clock {
     fn resume(
         &self,
         routine: RoutineHandle,
-        owner: Owner,
+        scene: Handle<Scene>,
         kit: &Rc<[PluginContainer]>,
         ctx: &mut PluginContext,
-    ) -> Option<()> {
-        let scripted =
-            ctx.script_processor.scripted_scenes.iter().find(|s| s.handle == owner.scene)?;
-        let mut body = self.state().scheduler.get(routine)?.body.take()?;
-        let stage = self.state().scheduler.stage.clone();
+    ) {
+        let Some(mut body) =
+            self.state().scheduler.get(routine).and_then(|entry| entry.body.take())
+        else {
+            return;
+        };
+        let Some((own_ticket, own)) = borrow_scene(scene, ctx) else { return self.end(routine) };
+        let level = Some(self.pace().level()).filter(|&level| level != scene);
+        let (level_ticket, level) = level.and_then(|level| borrow_scene(level, ctx)).unzip();
 
-        // Moving the scene gives the routine access to it with no pointer that could dangle.
-        let (ticket, scene) = ctx.scenes.take_reserve(owner.scene);
-        // A ticket panics when dropped, which would turn a routine's panic into an abort.
-        let ticket = std::mem::ManuallyDrop::new(ticket);
-        *stage.lent.borrow_mut() = Some(Lent {
-            scene,
-            sender: scripted.message_sender.clone(),
-            resources: ctx.resource_manager.clone(),
-            kit: kit.clone(),
-        });
+        let stage = self.state().scheduler.stage.clone();
+        let resources = ctx.resource_manager.clone();
+        *stage.lent.borrow_mut() = Some(Lent { own, level, resources, kit: kit.clone() });
         let poll = body.as_mut().poll(&mut Context::from_waker(Waker::noop()));
-        let scene = stage.lent.borrow_mut().take()?.scene;
-        ctx.scenes.put_back(std::mem::ManuallyDrop::into_inner(ticket), scene);
+        if let Some(Lent { own, level, .. }) = stage.lent.borrow_mut().take() {
+            ctx.scenes.put_back(ManuallyDrop::into_inner(own_ticket), own.scene);
+            if let Some((ticket, level)) = level_ticket.zip(level) {
+                ctx.scenes.put_back(ManuallyDrop::into_inner(ticket), level.scene);
+            }
+        }
 
         let mut wakes = stage.wakes.borrow_mut();
         if poll.is_ready() || self.state().scheduler.get(routine).is_none() {
             wakes.clear();
             self.end(routine);
-            return None;
+            return;
         }
         let scheduler = &mut self.state().scheduler;
-        scheduler.get(routine)?.body = Some(body);
+        if let Some(entry) = scheduler.get(routine) {
+            entry.body = Some(body);
+        }
         if wakes.is_empty() {
             // It awaits something that is not the clock's, such as a resource.
             wakes.push(Wake::Frame(0));
         }
-        wakes.drain(..).for_each(|wake| scheduler.wait(routine, wake));
-        Some(())
+        for wake in wakes.drain(..) {
+            scheduler.wait(routine, wake);
+        }
     }
+}
+
+/// Moving a scene out of the engine gives a routine access to it with no pointer that could dangle.
+/// A ticket panics when dropped, which would turn a routine's panic into an abort.
+fn borrow_scene(
+    handle: Handle<Scene>,
+    ctx: &mut PluginContext,
+) -> Option<(ManuallyDrop<Ticket<Scene>>, LentScene)> {
+    ctx.scenes.try_get(handle).ok()?;
+    let scripted = ctx.script_processor.scripted_scenes.iter().find(|s| s.handle == handle)?;
+    let (ticket, scene) = ctx.scenes.take_reserve(handle);
+    let sender = scripted.message_sender.clone();
+    Some((ManuallyDrop::new(ticket), LentScene { handle, scene, sender }))
 }

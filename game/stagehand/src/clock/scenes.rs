@@ -20,7 +20,6 @@ use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Scenes {
-    pub on_real_time: Vec<Handle<Scene>>,
     /// A level that waits for the next one to load.
     pub suspended: Handle<Scene>,
     /// The `dt` that the engine gives scenes in this update.
@@ -38,7 +37,7 @@ impl Scenes {
     pub fn step_of(&self, scene: Handle<Scene>, time: &Time, pace: &Pace) -> Option<f32> {
         if scene == self.suspended {
             None
-        } else if self.on_real_time.contains(&scene) {
+        } else if pace.is_on_real_time(scene) {
             (!pace.is_extra()).then_some(time.whole_dt)
         } else {
             time.stepping.then(|| time.game_dt())
@@ -48,7 +47,7 @@ impl Scenes {
     /// Notes which scenes stand still, and what they miss. Presses in a pause are for its menu, and
     /// are dropped.
     pub fn plan(&mut self, time: &Time, pace: &Pace, paused: bool, ctx: &PluginContext) {
-        self.on_real_time.retain(|&scene| ctx.scenes.is_valid_handle(scene));
+        pace.forget_removed(ctx.scenes);
         self.missed_keys.retain(|&scene, _| ctx.scenes.try_get(scene).is_ok_and(|s| *s.enabled));
         let keys = &ctx.input_state.keyboard;
         let any_key = !keys.pressed_keys.is_empty() || !keys.released_keys.is_empty();
@@ -78,7 +77,7 @@ impl Scenes {
             let Some(dt) = self.step_of(handle, time, pace) else {
                 scene.enabled.set_value_silent(false);
                 // The scene's next update resumes its sounds.
-                let silent = self.silent && !self.on_real_time.contains(&handle);
+                let silent = self.silent && !pace.is_on_real_time(handle);
                 scene.graph.sound_context.state().pause(silent);
                 self.frozen.push(handle);
                 continue;
@@ -141,50 +140,4 @@ fn with_keys(input: &InputState, missed: &Keyboard) -> InputState {
     let mut input = input.clone();
     add_keys(&mut input.keyboard, missed);
     input
-}
-
-#[cfg(all(test, feature = "testing"))]
-mod tests {
-    use crate::{testing::Headless, Stagehand};
-    use fyrox::{
-        core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-        keyboard::KeyCode,
-        plugin::error::GameResult,
-        scene::Scene,
-        script::{ScriptContext, ScriptTrait},
-    };
-
-    #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-    #[type_uuid(id = "7b1d2c60-0d0e-4c52-8d7e-0000000000b2")]
-    struct Jumper {
-        jumps: u32,
-    }
-
-    impl ScriptTrait for Jumper {
-        fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-            self.jumps += u32::from(ctx.input_state.is_key_pressed(KeyCode::Space));
-            Ok(())
-        }
-    }
-
-    /// It is here because no test outside the crate can make the event of a key.
-    #[test]
-    fn a_key_pressed_between_steps_is_seen_once_and_one_pressed_in_a_pause_is_not() {
-        for (paused, expected) in [(false, 1), (true, 0)] {
-            let (kit, mut scene) = (Stagehand::default(), Scene::new());
-            let root = scene.graph.get_root();
-            scene.graph[root].add_script(Jumper::default());
-            let mut run = Headless::default().with_plugin(kit.clone());
-            let scene = run.engine.scenes.add(scene);
-            kit.clock.set_scale(0.1);
-            kit.clock.set_paused(paused);
-            run.input_state.keyboard.pressed_keys.insert(KeyCode::Space.into());
-            run.step();
-            run.input_state.keyboard.pressed_keys.clear();
-            kit.clock.set_paused(false);
-            run.steps(40);
-            let jumper = run.engine.scenes[scene].graph[root].try_get_script::<Jumper>();
-            assert_eq!(jumper.map(|jumper| jumper.jumps), Some(expected));
-        }
-    }
 }

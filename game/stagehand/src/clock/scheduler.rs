@@ -1,7 +1,7 @@
 //! Which routine runs when. A waiting routine sits in a queue, and costs nothing until it is due.
 
-use super::{owner::Owner, routine::Stage, time::Time, RoutineHandle};
-use crate::time::reached;
+use super::{routine::Stage, time::Time, RoutineHandle};
+use crate::{deadline::reached, owner::Owner};
 use fyrox::plugin::PluginContainer;
 use std::{cmp::Reverse, collections::BinaryHeap, future::Future, pin::Pin, rc::Rc};
 
@@ -121,7 +121,7 @@ impl Scheduler {
     }
 
     /// The next routine in a round of all slots, so that those whose owner has gone are found.
-    pub fn sweep(&mut self) -> Option<(RoutineHandle, Owner)> {
+    pub fn sweep(&mut self) -> Option<(RoutineHandle, &Owner)> {
         self.swept = (self.swept + 1).checked_rem(self.entries.len())?;
         if self.swept == 0 {
             self.forget_ended();
@@ -142,13 +142,13 @@ impl Scheduler {
         }
     }
 
-    fn at(&self, slot: usize) -> Option<(RoutineHandle, Owner)> {
+    fn at(&self, slot: usize) -> Option<(RoutineHandle, &Owner)> {
         let entry = self.entries[slot].as_ref()?;
         let (serial, slot) = (entry.serial, slot as u32);
-        Some((RoutineHandle { serial, slot }, entry.owner))
+        Some((RoutineHandle { serial, slot }, &entry.owner))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (RoutineHandle, Owner)> + '_ {
+    pub fn all(&self) -> impl Iterator<Item = (RoutineHandle, &Owner)> + '_ {
         (0..self.entries.len()).filter_map(|slot| self.at(slot))
     }
 }

@@ -1,6 +1,6 @@
 //! The clock's arithmetic, with no engine in it.
 
-use crate::time::reached;
+use crate::deadline::reached;
 
 /// The fastest that game time runs.
 pub const MAX_SCALE: f32 = 4.0;

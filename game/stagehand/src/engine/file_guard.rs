@@ -4,6 +4,7 @@
 //! nests too deeply, and replaces a `.meta` file that it cannot read, which loses the id in it.
 
 use super::nesting;
+use crate::files::without_bom;
 use fyrox::{
     asset::{
         io::{FileReader, ResourceIo, ResourceIoFuture},
@@ -42,11 +43,6 @@ pub(crate) fn install_read_only(resources: &ResourceManager) {
     let mut registry = ResourceRegistry::new(state.resource_io.clone());
     registry.set_path(state.resource_registry.lock().path());
     state.resource_registry = Arc::new(Mutex::new(registry));
-}
-
-/// `bytes` without the mark that some editors put before UTF-8 text.
-pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
 }
 
 /// Whether `path` is the `.meta` file of another.

@@ -14,7 +14,7 @@ pub(crate) fn refusal(bytes: &[u8]) -> Option<String> {
     let depth = match Visitor::detect_format_from_slice(bytes) {
         Format::Unknown => return None,
         _ if bytes.len() as u64 > MAX_SCENE_BYTES => {
-            return Some(format!("it is larger than {} MiB", MAX_SCENE_BYTES >> 20));
+            return Some(crate::files::larger_than(MAX_SCENE_BYTES));
         }
         Format::Ascii => Some(text_depth(bytes)),
         Format::Binary => binary_depth(bytes),

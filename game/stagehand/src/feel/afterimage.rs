@@ -2,17 +2,15 @@
 
 use crate::{
     clock::Clock,
+    context::plugin,
+    deadline::reached,
+    macros::derives::*,
     pool::Lease,
-    services::plugin,
+    pool::PoolAccess,
     space::{current_rotation, current_transform},
-    time::reached,
-    Services,
 };
 use fyrox::{
-    core::{
-        algebra::Vector3, color::Color, math::Matrix4Ext, pool::Handle, reflect::prelude::*,
-        type_traits::prelude::*, variable::InheritableVariable, visitor::prelude::*,
-    },
+    core::{algebra::Vector3, color::Color, math::Matrix4Ext, pool::Handle},
     graph::{SceneGraph, SceneGraphNode},
     plugin::error::GameResult,
     resource::model::ModelResource,
@@ -20,20 +18,19 @@ use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 
-/// Leaves an afterimage of a sprite in each step while it is switched on.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c5001")]
-#[visit(optional)]
-pub struct AfterimageTrail {
-    /// The 2D rectangle or 3D sprite to copy. Unassigned means this node.
-    pub source: InheritableVariable<Handle<Node>>,
-    /// A pooled prefab whose root is the same kind of node, with an Afterimage script. The
-    /// built-in resources have one for 2D and one for 3D.
-    pub prefab: InheritableVariable<Option<ModelResource>>,
-    /// Whether afterimages are being left. A character's script switches this.
-    pub emitting: InheritableVariable<bool>,
-    /// Metres that each copy is moved by, to put it behind the source.
-    pub offset: InheritableVariable<Vector3<f32>>,
+script! {
+    /// Leaves an afterimage of a sprite in each step while it is switched on.
+    AfterimageTrail "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c5001" {
+        /// The 2D rectangle or 3D sprite to copy. Unassigned means this node.
+        source: Handle<Node>,
+        /// A pooled prefab whose root is the same kind of node, with an Afterimage script. The
+        /// built-in resources have one for 2D and one for 3D.
+        prefab: Option<ModelResource>,
+        /// Whether afterimages are being left. A character's script switches this.
+        emitting: bool,
+        /// Metres that each copy is moved by, to put it behind the source.
+        offset: Vector3<f32>,
+    }
 }
 
 impl ScriptTrait for AfterimageTrail {
@@ -82,38 +79,22 @@ fn copy_look(graph: &mut Graph, source: Handle<Node>, copy: Handle<Node>) {
     }
 }
 
-/// Fades its rectangle or sprite out, then goes back to its pool.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c5002")]
-#[visit(optional)]
-pub struct Afterimage {
-    /// The colour that the copy is multiplied by.
-    pub tint: InheritableVariable<Color>,
-    /// The opacity at the start, from 0 to 1.
-    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
-    pub start_alpha: InheritableVariable<f32>,
-    /// Seconds of game time that the fade takes.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub active_time: InheritableVariable<f32>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    age: f64,
-    /// The use that the age belongs to. A narrowed reset keeps this script as it is.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    lease: Option<Lease>,
-}
-
-impl Default for Afterimage {
-    fn default() -> Self {
-        Self {
-            tint: Color::opaque(128, 128, 255).into(),
-            start_alpha: 0.8.into(),
-            active_time: 0.15.into(),
-            age: 0.0,
-            lease: None,
-        }
+script! {
+    /// Fades its rectangle or sprite out, then goes back to its pool.
+    Afterimage "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c5002" {
+        /// The colour that the copy is multiplied by.
+        tint: Color = Color::opaque(128, 128, 255),
+        /// The opacity at the start, from 0 to 1.
+        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+        start_alpha: f32 = 0.8,
+        /// Seconds of game time that the fade takes.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        active_time: f32 = 0.15,
+    }
+    running {
+        age: f64,
+        /// The use that the age belongs to. A narrowed reset keeps this script as it is.
+        lease: Option<Lease>,
     }
 }
 

@@ -2,9 +2,12 @@
 
 use super::{catch_up::CatchUp, flash, shake::Impulse, FeelPlugin};
 use crate::{
+    audio::AudioAccess,
+    context::{required, Caller},
     manager::node_name,
-    services::{required, Caller, Services},
+    pool::PoolAccess,
     space::is_finite,
+    vfx::EffectAccess,
 };
 use fyrox::{
     core::{
@@ -118,7 +121,17 @@ pub struct Impact {
     pub target: Handle<Node>,
 }
 
-/// Feedback in one scene. Get it from [`Services::feel`].
+/// Feedback in one scene. Get it from [`Services::feel`](crate::Services::feel).
+///
+/// ```
+/// use fyrox_stagehand::{feel::{Feedback, Impact}, prelude::*};
+///
+/// fn hit(on_hit: &[Feedback], target: Handle<Node>, ctx: &mut ScriptContext) {
+///     let at = ctx.scene.graph[target].global_position();
+///     let impact = Impact { at, direction: Vector3::x(), attacker: ctx.handle, target };
+///     ctx.feel().play(on_hit, impact);
+/// }
+/// ```
 pub struct Feel<'a>(pub(crate) Caller<'a>);
 
 impl Feel<'_> {

@@ -1,6 +1,6 @@
 //! Hit flash. It is painted over a node's own look for drawing, and wiped off before the scripts run.
 
-use crate::{engine::inheritance::unmarked, time::reached};
+use crate::{deadline::reached, engine::inheritance::unmarked};
 use fyrox::{
     core::{color::Color, pool::Handle},
     fxhash::FxHashMap,

@@ -1,10 +1,14 @@
-//! What the clock has decided about an update, for the systems that also work with no clock.
+//! What the clock and the levels have decided about an update, for the systems that cannot import them.
 
 use crate::shared::Shared;
-use fyrox::{core::pool::Handle, fxhash::FxHashMap, scene::Scene};
+use fyrox::{
+    core::pool::Handle,
+    fxhash::FxHashMap,
+    scene::{Scene, SceneContainer},
+};
 use std::ops::RangeInclusive;
 
-/// Only the clock writes to it. With no clock, each update is a frame, and every scene runs in it.
+/// With no clock, each update is a frame, and every scene runs in it.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Pace(Shared<State>);
 
@@ -13,6 +17,9 @@ struct State {
     update: u64,
     is_extra: bool,
     real_time: f64,
+    on_real_time: Vec<Handle<Scene>>,
+    level: Handle<Scene>,
+    is_loading: bool,
     /// For each scene, the last run of updates in which it stood still.
     rests: FxHashMap<Handle<Scene>, RangeInclusive<u64>>,
 }
@@ -34,6 +41,33 @@ impl Pace {
         let state = &mut *self.0.borrow_mut();
         let since = state.rests.get(&scene).map_or(state.update, |rest| *rest.start());
         state.rests.insert(scene, since..=state.update);
+    }
+
+    pub fn run_on_real_time(&self, scene: Handle<Scene>) {
+        self.0.borrow_mut().on_real_time.push(scene);
+    }
+
+    pub fn is_on_real_time(&self, scene: Handle<Scene>) -> bool {
+        self.0.borrow().on_real_time.contains(&scene)
+    }
+
+    pub fn forget_removed(&self, scenes: &SceneContainer) {
+        self.0.borrow_mut().on_real_time.retain(|&scene| scenes.is_valid_handle(scene));
+    }
+
+    /// Notes the current level, and whether any scene is loading.
+    pub fn set_level(&self, level: Handle<Scene>, is_loading: bool) {
+        let state = &mut *self.0.borrow_mut();
+        state.level = level;
+        state.is_loading = is_loading;
+    }
+
+    pub fn level(&self) -> Handle<Scene> {
+        self.0.borrow().level
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.0.borrow().is_loading
     }
 
     /// The number of updates that have begun.

@@ -39,7 +39,7 @@ impl Gestures {
             }
             WidgetMessage::MouseMove { pos, .. } => {
                 let far = |(_, start): &(String, Vector2<f32>)| {
-                    (pos - start).norm() > crate::inventory::DRAG_THRESHOLD
+                    (pos - start).norm() > crate::screen::DRAG_THRESHOLD
                 };
                 self.moved |= self.pressed.as_ref().is_some_and(far);
             }

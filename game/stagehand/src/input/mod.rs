@@ -8,6 +8,7 @@ mod bindings;
 mod devices;
 mod event;
 mod gestures;
+mod listener;
 #[cfg(feature = "gamepad")]
 mod pads;
 mod plugin;
@@ -19,5 +20,6 @@ pub use bindings::{Bindings, Control};
 pub use event::InputEvent;
 #[cfg(feature = "gamepad")]
 pub use gilrs::Button as PadButton;
+pub(crate) use listener::ItemListener;
 pub use plugin::Input;
 pub use replay::{ReplayError, MAX_LINE_BYTES, MAX_REPLAY_BYTES};

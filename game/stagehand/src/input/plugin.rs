@@ -5,14 +5,15 @@ use super::{
     gestures::Gestures,
     pointer::Pointer,
     replay::{self, Recorder},
-    Action, Actions, Bindings, InputEvent, ReplayError,
+    Action, Actions, Bindings, InputEvent, ItemListener, ReplayError,
 };
 use crate::{
-    clock::ClockWatch,
-    inventory::Reach,
+    clock::{Clock, ClockWatch},
+    context::Context,
+    owner::Owner,
     quit::{self, QuitOnSignal},
+    screen::Screens,
     shared::Shared,
-    Stagehand,
 };
 use fyrox::{
     core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
@@ -25,6 +26,22 @@ use std::{collections::VecDeque, path::Path};
 
 /// The input of a game whose actions are `A`. Add it to the executor after the kit, and after any
 /// plugin that sends it events. A clone shares the same input.
+///
+/// ```
+/// use fyrox_stagehand::{input::Action, prelude::*};
+///
+/// #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+/// enum Move { Left, Right }
+///
+/// impl Action for Move {
+///     const ALL: &'static [Self] = &[Self::Left, Self::Right];
+/// }
+///
+/// fn walk(ctx: &mut ScriptContext) {
+///     let step = ctx.input().actions().axis(Move::Left, Move::Right) * ctx.dt;
+///     ctx.scene.graph[ctx.handle].local_transform_mut().offset(Vector3::x() * step);
+/// }
+/// ```
 #[derive(Visit, Reflect, Debug, Clone)]
 pub struct Input<A: Action> {
     #[visit(skip)]
@@ -33,7 +50,9 @@ pub struct Input<A: Action> {
 }
 
 struct State<A> {
-    kit: Stagehand,
+    /// What was set with `set_bindings`, and what scripts have put above it, the latest last.
+    bindings: Bindings<A>,
+    owned_bindings: Vec<(Owner, Bindings<A>)>,
     actions: Actions<A>,
     devices: Devices<A>,
     look_speed: f32,
@@ -45,6 +64,9 @@ struct State<A> {
 /// What does not depend on the game's actions.
 #[derive(Default)]
 struct Rest {
+    clock: Clock,
+    screens: Screens,
+    items: Option<Box<dyn ItemListener>>,
     #[cfg(feature = "gamepad")]
     pads: super::pads::Pads,
     recorder: Option<Recorder>,
@@ -60,8 +82,15 @@ struct Rest {
 
 impl<A> Default for State<A> {
     fn default() -> Self {
-        let (kit, actions, devices, queue, rest) = Default::default();
-        Self { kit, actions, devices, look_speed: 1.0, queue, rest }
+        Self {
+            bindings: Bindings::default(),
+            owned_bindings: Vec::new(),
+            actions: Actions::default(),
+            devices: Devices::default(),
+            look_speed: 1.0,
+            queue: VecDeque::new(),
+            rest: Rest::default(),
+        }
     }
 }
 
@@ -72,11 +101,17 @@ impl<A: Action> Default for Input<A> {
 }
 
 impl<A: Action> Input<A> {
-    /// Input that follows this kit's clock, levels, screens and inventories.
-    pub fn new(kit: &Stagehand, bindings: Bindings<A>) -> Self {
+    pub(crate) fn connected(
+        clock: &Clock,
+        screens: &Screens,
+        items: Option<Box<dyn ItemListener>>,
+    ) -> Self {
         let input = Self::default();
-        input.state.borrow_mut().kit = kit.clone();
-        input.set_bindings(bindings);
+        let mut state = input.state.borrow_mut();
+        state.rest.clock = clock.clone();
+        state.rest.screens = screens.clone();
+        state.rest.items = items;
+        drop(state);
         input
     }
 
@@ -87,7 +122,26 @@ impl<A: Action> Input<A> {
 
     /// Changes what the devices do. A control that is down keeps its action until it is let go.
     pub fn set_bindings(&self, bindings: Bindings<A>) {
-        self.state.borrow_mut().devices.bindings = bindings;
+        let state = &mut *self.state.borrow_mut();
+        state.bindings = bindings;
+        state.choose_bindings();
+    }
+
+    /// Puts the calling script's bindings above those of [`Self::set_bindings`] and of earlier callers,
+    /// until its status exits, or its node or lease ends. Then those below apply again.
+    pub fn push_bindings(&self, bindings: Bindings<A>, ctx: &mut impl Context) {
+        let caller = Owner::of(ctx);
+        let state = &mut *self.state.borrow_mut();
+        state.owned_bindings.retain(|(owner, _)| !owner.is_same_script(&caller));
+        state.owned_bindings.push((caller, bindings));
+        state.choose_bindings();
+    }
+
+    /// The bindings that apply now.
+    pub fn bindings(&self) -> Bindings<A> {
+        let state = &mut *self.state.borrow_mut();
+        state.choose_bindings();
+        state.devices.bindings
     }
 
     /// Scales how fast the devices turn the view. The default is 1.
@@ -146,9 +200,13 @@ impl<A: Action> Input<A> {
 }
 
 impl<A: Action> State<A> {
+    fn choose_bindings(&mut self) {
+        self.owned_bindings.retain(|(owner, _)| !owner.term_has_ended());
+        self.devices.bindings = self.owned_bindings.last().map_or(self.bindings, |owned| owned.1);
+    }
+
     fn feed(&mut self) {
-        let held_slot =
-            || self.kit.inventories.player().lock().held_slot().map_or(0, |slot| slot.0 as i64);
+        let held_slot = || self.rest.items.as_ref().map_or(0, |items| items.held_slot() as i64);
         let mut events = self.devices.take(&mut self.actions, held_slot, self.look_speed);
         while let Some((_, event)) = self.queue.pop_front_if(|(frame, _)| *frame <= self.rest.frame)
         {
@@ -166,54 +224,58 @@ impl<A: Action> State<A> {
     }
 
     fn apply(&mut self, event: InputEvent<A>) {
-        let inventories = &self.kit.inventories;
-        match event {
-            InputEvent::Press(action) => self.actions.press(action),
-            InputEvent::Release(action) => self.actions.release(action),
-            InputEvent::Look(degrees) => self.actions.look += Vector2::from(degrees),
-            InputEvent::Wheel(slots) => inventories.player().lock().scroll(slots),
-            InputEvent::Click(widget) => self.rest.pointer.queue(vec![widget]),
-            InputEvent::Drag(widgets) => self.rest.pointer.queue(widgets.into()),
-            InputEvent::Give(id, count) => match inventories.kind(&id) {
-                Some(kind) => {
-                    _ = inventories.player().lock().change(&kind, count, Reach::default())
-                }
-                None => Log::err(format!(
-                    "The replay gives \"{id}\", and there is no item with that id."
-                )),
-            },
+        match (event, &self.rest.items) {
+            (InputEvent::Press(action), _) => self.actions.press(action),
+            (InputEvent::Release(action), _) => self.actions.release(action),
+            (InputEvent::Look(degrees), _) => self.actions.look += Vector2::from(degrees),
+            (InputEvent::Click(widget), _) => self.rest.pointer.queue(vec![widget]),
+            (InputEvent::Drag(widgets), _) => self.rest.pointer.queue(widgets.into()),
+            (InputEvent::Wheel(slots), Some(items)) => items.scroll(slots),
+            (InputEvent::Give(id, count), Some(items)) => items.give(&id, count),
+            (InputEvent::Wheel(_), None) => (),
+            (InputEvent::Give(id, _), None) => {
+                Log::err(format!("The replay gives \"{id}\", and this game has no inventories."));
+            }
+        }
+    }
+
+    fn update(&mut self, ctx: &mut PluginContext) {
+        self.owned_bindings.retain(|(owner, _)| owner.is_alive(ctx.scenes));
+        self.choose_bindings();
+        if let GraphicsContext::Initialized(graphics) = &*ctx.graphics_context {
+            self.devices.lock_cursor_if_looking(&graphics.window);
+            #[cfg(feature = "gamepad")]
+            self.rest.pads.poll(&mut self.devices);
+        }
+        let clock = self.rest.clock.clone();
+        self.actions.next_frame(self.rest.stepped || clock.is_paused());
+        self.rest.clock_watch.check(&clock, "Input");
+        self.rest.quit_on_signal.update(self.rest.recorder.is_some(), ctx);
+        let is_extra = clock.is_extra_update();
+        // With whole steps an extra update counts as a frame, as the replays of such games expect.
+        let skipped = std::mem::take(&mut self.rest.skipping)
+            || clock.pace().is_loading()
+            || (is_extra && clock.is_smooth());
+        self.rest.stepped = skipped || clock.is_stepping();
+        if !skipped {
+            self.feed();
+            self.actions.align_with_frames(is_extra);
+            self.rest.pointer.update(&self.rest.screens, ctx.user_interfaces);
+            self.rest.frame += 1;
         }
     }
 }
 
 impl<A: Action> Plugin for Input<A> {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        let state = &mut *self.state.borrow_mut();
-        if let GraphicsContext::Initialized(graphics) = &*ctx.graphics_context {
-            state.devices.lock_cursor_if_looking(&graphics.window);
-            #[cfg(feature = "gamepad")]
-            state.rest.pads.poll(&mut state.devices);
-        }
-        state.actions.next_frame(state.rest.stepped || state.kit.clock.is_paused());
-        let clock = &state.kit.clock;
-        state.rest.clock_watch.check(clock, "Input");
-        state.rest.quit_on_signal.update(state.rest.recorder.is_some(), ctx);
-        let is_extra = clock.is_extra_update();
-        // With whole steps an extra update counts as a frame, as the replays of such games expect.
-        let skipped = std::mem::take(&mut state.rest.skipping)
-            || state.kit.levels.is_busy()
-            || (is_extra && clock.is_smooth());
-        state.rest.stepped = skipped || clock.is_stepping();
-        if !skipped {
-            state.feed();
-            state.actions.align_with_frames(is_extra);
-            state.rest.pointer.update(&state.kit.screens, ctx.user_interfaces);
-            state.rest.frame += 1;
-        }
+        self.state.borrow_mut().update(ctx);
+        let clock = self.state.borrow().rest.clock.clone();
+        clock.input_has_updated(ctx);
         Ok(())
     }
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
+        self.state.borrow_mut().choose_bindings();
         self.state.borrow_mut().devices.on_os_event(event);
         if matches!(event, Event::LoopExiting) {
             self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
@@ -230,8 +292,8 @@ impl<A: Action> Plugin for Input<A> {
         message: &UiMessage,
         ui: Handle<UserInterface>,
     ) -> GameResult {
-        let State { kit, rest, .. } = &mut *self.state.borrow_mut();
-        if let Some(recorder) = rest.recorder.as_mut().filter(|_| ui == kit.screens.ui()) {
+        let rest = &mut self.state.borrow_mut().rest;
+        if let Some(recorder) = rest.recorder.as_mut().filter(|_| ui == rest.screens.ui()) {
             if let Some(event) = rest.gestures.follow::<A>(message, &ctx.user_interfaces[ui]) {
                 recorder.write(rest.frame.saturating_sub(1), event);
             }

@@ -3,7 +3,7 @@
 use super::{event::Line, Action, InputEvent};
 use std::{
     fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     path::{Path, PathBuf},
 };
 
@@ -29,15 +29,10 @@ pub enum ReplayError {
 /// The events of a replay with their frames, in the order of the file.
 pub(super) fn read<A: Action>(path: &Path) -> Result<Vec<(u64, InputEvent<A>)>, ReplayError> {
     let fail = |cause: String| ReplayError::Read { path: path.to_owned(), cause };
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MAX_REPLAY_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| fail(error.to_string()))? as u64 > MAX_REPLAY_BYTES {
-        return Err(fail(format!("it is larger than {} MiB", MAX_REPLAY_BYTES >> 20)));
-    }
-    let text = String::from_utf8(bytes).map_err(|_| fail("it is not UTF-8 text".to_owned()))?;
+    let text = crate::files::read_text(path, MAX_REPLAY_BYTES);
+    let text = text.map_err(|error| fail(error.to_string()))?;
     let mut events = Vec::new();
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = text.replace("\r\n", "\n");
     for (line, number) in
         text.split(['\n', '\r']).map(str::trim).zip(1..).filter(|(line, _)| !line.is_empty())
     {

@@ -5,10 +5,8 @@ use super::{
     item::kind_of,
     Inventory, InventoryError, ItemResource, TagFilter,
 };
-use fyrox::{
-    asset::{manager::ResourceManager, state::LoadError, Resource},
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-};
+use crate::macros::derives::*;
+use fyrox::asset::{manager::ResourceManager, state::LoadError, Resource};
 use serde::{Deserialize, Serialize};
 
 /// A `.bag` file.
@@ -53,15 +51,14 @@ pub struct SlotFilter {
     pub tags: Vec<String>,
 }
 
-/// Some of one item.
-#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6004")]
-#[visit(optional)]
-pub struct StartingStack {
-    /// Which item it is.
-    pub item: Option<ItemResource>,
-    /// How many there are.
-    pub count: u32,
+row! {
+    /// Some of one item.
+    StartingStack "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6004" {
+        /// Which item it is.
+        item: Option<ItemResource>,
+        /// How many there are.
+        count: u32,
+    }
 }
 
 impl Default for Bag {

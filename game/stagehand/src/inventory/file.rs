@@ -1,6 +1,6 @@
 //! Item and bag files: RON text, as the editor writes it and as people type it.
 
-use crate::engine::file_guard::without_bom;
+use crate::files;
 use fyrox::{
     asset::{
         io::ResourceIo, manager::ResourceManager, state::LoadError, Resource, TypedResourceData,
@@ -30,11 +30,10 @@ pub(super) async fn read<T: DeserializeOwned>(
     io: &dyn ResourceIo,
 ) -> Result<T, LoadError> {
     if std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
-        return Err(LoadError::new(format!("it is larger than {MAX_FILE_BYTES} bytes")));
+        return Err(LoadError::new(files::larger_than(MAX_FILE_BYTES)));
     }
     let bytes = io.load_file(path).await.map_err(LoadError::new)?;
-    let text = std::str::from_utf8(without_bom(&bytes))
-        .map_err(|_| LoadError::new("it is not UTF-8 text"))?;
+    let text = files::text_of(&bytes).map_err(LoadError::new)?;
     options().from_str(text).map_err(|error| {
         let is_escape = matches!(error.code, ron::Error::InvalidEscape(_));
         let advice = if is_escape { format!(". {BACKSLASH_ADVICE}") } else { String::new() };
@@ -51,7 +50,7 @@ pub(super) fn check_version(version: u32) -> Result<(), LoadError> {
 
 pub(super) fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn Error>> {
     let text = options().to_string_pretty(value, PrettyConfig::default().new_line("\n"))?;
-    Ok(crate::atomic::write(path, format!("{text}\n").as_bytes())?)
+    Ok(crate::files::write_atomically(path, format!("{text}\n").as_bytes())?)
 }
 
 /// How a file refers to other files: by path, which people type, or by the UUID in the `.meta`

@@ -3,26 +3,24 @@
 use super::{slot_view::SlotViews, Inventories};
 use crate::{
     built_in::HOTBAR,
+    inventory::InventoryAccess,
+    macros::derives::*,
+    screen::ScreenAccess,
     screen::{Screen, ScreenResource},
-    Services,
 };
 use fyrox::{
-    core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
+    core::pool::Handle,
     gui::{UiContainer, UserInterface},
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
 };
 
-/// Shows the player's hotbar for as long as its node exists.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6007")]
-#[visit(optional)]
-pub struct Hotbar {
-    /// A .ui file with the widgets slot-template and hotbar-slots. Empty means the kit's own.
-    pub screen: InheritableVariable<Option<ScreenResource>>,
+script! {
+    /// Shows the player's hotbar for as long as its node exists.
+    Hotbar "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6007" {
+        /// A .ui file with the widgets slot-template and hotbar-slots. Empty means the kit's own.
+        screen: Option<ScreenResource>,
+    }
 }
 
 pub(super) struct HotbarView {

@@ -1,12 +1,8 @@
 //! A bag window that needs no code.
 
 use super::BagWindow;
-use crate::screen::ScreenResource;
+use crate::{macros::derives::*, screen::ScreenResource};
 use fyrox::{
-    core::{
-        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
     event::{Event, WindowEvent},
     gui::{key::KeyBinding, message::KeyCode},
     keyboard::PhysicalKey,
@@ -15,32 +11,19 @@ use fyrox::{
     utils::translate_key_to_ui,
 };
 
-/// Opens and closes the player's bag at a key. The game goes on meanwhile; to pause it or to show a
-/// chest, open a [`BagWindow`] from a status instead.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6010")]
-#[visit(optional)]
-pub struct BagHotkey {
-    /// The key that opens and closes the window.
-    pub key: InheritableVariable<KeyBinding>,
-    /// The .ui file of the window. Empty means the kit's own.
-    pub screen: InheritableVariable<Option<ScreenResource>>,
-    /// Whether the window is open. The key switches this, and so can a script.
-    pub open: InheritableVariable<bool>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    window: Option<BagWindow>,
-}
-
-impl Default for BagHotkey {
-    fn default() -> Self {
-        Self {
-            key: KeyBinding::Some(KeyCode::KeyE).into(),
-            screen: None.into(),
-            open: false.into(),
-            window: None,
-        }
+script! {
+    /// Opens and closes the player's bag at a key. The game goes on meanwhile; to pause it or to show a
+    /// chest, open a [`BagWindow`] from a status instead.
+    BagHotkey "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6010" {
+        /// The key that opens and closes the window.
+        key: KeyBinding = KeyBinding::Some(KeyCode::KeyE),
+        /// The .ui file of the window. Empty means the kit's own.
+        screen: Option<ScreenResource>,
+        /// Whether the window is open. The key switches this, and so can a script.
+        open: bool,
+    }
+    running {
+        window: Option<BagWindow>,
     }
 }
 

@@ -1,30 +1,22 @@
 //! The script that gives the player's inventory its shape.
 
 use super::{store::PLAYER, BagResource};
-use crate::{manager::Claim, Services};
+use crate::{inventory::InventoryAccess, macros::derives::*, manager::Claim};
 use fyrox::{
-    core::{
-        reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
     plugin::error::GameResult,
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
 };
 
-/// Sets up the player's inventory, which lasts across scenes.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6000")]
-#[visit(optional)]
-pub struct InventoryManager {
-    /// The player's bag. With none there are 36 slots, 9 of them the hotbar.
-    pub player_bag: InheritableVariable<Option<BagResource>>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    has_claimed: bool,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    in_charge: bool,
+script! {
+    /// Sets up the player's inventory, which lasts across scenes.
+    InventoryManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6000" {
+        /// The player's bag. With none there are 36 slots, 9 of them the hotbar.
+        player_bag: Option<BagResource>,
+    }
+    running {
+        has_claimed: bool,
+        in_charge: bool,
+    }
 }
 
 impl InventoryManager {

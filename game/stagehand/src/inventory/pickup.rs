@@ -2,40 +2,34 @@
 
 use super::{item::kind_of, BagResource, ItemResource};
 use crate::{
+    context::Context,
+    deadline::reached,
+    inventory::InventoryAccess,
+    macros::derives::*,
+    pool::PoolAccess,
     pool::{Lease, SpawnError},
     prefab::PrefabName,
+    screen::ScreenAccess,
     space::current_position,
-    time::reached,
-    Services,
 };
 use fyrox::{
-    core::{
-        algebra::Vector3, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
+    core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node, sound::SoundBufferResource},
     script::{ScriptContext, ScriptTrait},
 };
 
-/// Takes the pickups that come within its reach.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6005")]
-#[visit(optional)]
-pub struct Collector {
-    /// Metres from this node within which a pickup is taken.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
-    pub reach: InheritableVariable<f32>,
-    /// The name of the inventory that gets the items. Empty means the player's.
-    pub inventory: InheritableVariable<String>,
-    /// The shape of that inventory, if it is not the player's.
-    pub bag: InheritableVariable<Option<BagResource>>,
-}
-
-impl Default for Collector {
-    fn default() -> Self {
-        Self { reach: 1.0.into(), inventory: Default::default(), bag: None.into() }
+script! {
+    /// Takes the pickups that come within its reach.
+    Collector "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6005" {
+        /// Metres from this node within which a pickup is taken.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.1)]
+        reach: f32 = 1.0,
+        /// The name of the inventory that gets the items. Empty means the player's.
+        inventory: String,
+        /// The shape of that inventory, if it is not the player's.
+        bag: Option<BagResource>,
     }
 }
 
@@ -47,54 +41,30 @@ impl ScriptTrait for Collector {
     }
 }
 
-/// Gives a collector that comes near what fits, and stays with the rest.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6006")]
-#[visit(optional)]
-pub struct Pickup {
-    /// The item that it gives.
-    pub item: InheritableVariable<Option<ItemResource>>,
-    /// How many it has left to give.
-    #[reflect(min_value = 1.0, max_value = 1_000_000.0, step = 1.0)]
-    pub count: InheritableVariable<u32>,
-    /// Seconds after it appears until it can be taken.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
-    pub delay: InheritableVariable<f32>,
-    /// Played when any of it is taken.
-    pub sound: InheritableVariable<Option<SoundBufferResource>>,
-    /// Shown to the player when it does not all fit.
-    pub full_notice: InheritableVariable<String>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    age: f64,
-    /// The notice is shown once for each approach.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    told: bool,
-    /// Its instance was spawned to hold these items, and goes when they have been taken.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    is_dropped: bool,
-    /// The item and the count before this use, in an instance that keeps its scripts for the next.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    before_use: Option<(Option<ItemResource>, u32)>,
-}
-
-impl Default for Pickup {
-    fn default() -> Self {
-        Self {
-            item: None.into(),
-            count: 1.into(),
-            delay: 0.0.into(),
-            sound: None.into(),
-            full_notice: "Your bag is full.".to_owned().into(),
-            age: 0.0,
-            told: false,
-            is_dropped: false,
-            before_use: None,
-        }
+script! {
+    /// Gives a collector that comes near what fits, and stays with the rest.
+    Pickup "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6006" {
+        /// The item that it gives.
+        item: Option<ItemResource>,
+        /// How many it has left to give.
+        #[reflect(min_value = 1.0, max_value = 1_000_000.0, step = 1.0)]
+        count: u32 = 1,
+        /// Seconds after it appears until it can be taken.
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+        delay: f32,
+        /// Played when any of it is taken.
+        sound: Option<SoundBufferResource>,
+        /// Shown to the player when it does not all fit.
+        full_notice: String = "Your bag is full.".to_owned(),
+    }
+    running {
+        age: f64,
+        /// The notice is shown once for each approach.
+        told: bool,
+        /// Its instance was spawned to hold these items, and goes when they have been taken.
+        is_dropped: bool,
+        /// The item and the count before this use, in an instance that keeps its scripts for the next.
+        before_use: Option<(Option<ItemResource>, u32)>,
     }
 }
 
@@ -105,7 +75,7 @@ impl Pickup {
         item: &ItemResource,
         count: u32,
         at: Vector3<f32>,
-        ctx: &mut impl Services,
+        ctx: &mut impl Context,
     ) -> Result<Lease, SpawnError> {
         let prefab = item.state().data_ref().and_then(|item| item.world_prefab.clone());
         let lease = ctx.pools().spawn(&prefab).at(at).go()?;
@@ -132,7 +102,7 @@ impl Pickup {
     }
 
     /// Returns whether the pickup on `node` is kept for its instance's next use, and so will be rewound.
-    fn rewind_on_release(node: Handle<Node>, ctx: &mut impl Services) -> bool {
+    fn rewind_on_release(node: Handle<Node>, ctx: &mut impl Context) -> bool {
         let mut pools = ctx.pools();
         let is_reused = pools.lease_of(node).is_some_and(|lease| pools.keeps_state(lease));
         if is_reused {
@@ -223,8 +193,9 @@ impl ScriptTrait for Pickup {
                 .lock()
                 .add(&kind, *self.count);
         }
+        #[cfg(feature = "sound")]
         if *self.count < had {
-            ctx.audio().play(&self.sound, 1.0);
+            crate::audio::AudioAccess::audio(ctx).play(&self.sound, 1.0);
         }
         if *self.count == 0 {
             self.vanish(ctx);

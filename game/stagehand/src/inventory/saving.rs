@@ -6,7 +6,7 @@ use super::{
 };
 use crate::save::{SaveError, SaveLayout, SaveParticipant, SaveService, Saves, Section};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 /// The player's inventory. It is absent until the game has opened one.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl Section for OwedContents {
 impl SaveService {
     /// Keeps these inventories in the save too. [`Stagehand`](crate::Stagehand) does this for its own.
     pub fn include_inventories(&self, inventories: &Inventories) {
-        self.include(Arc::new(inventories.store()));
+        self.set_inventories(inventories.store());
     }
 }
 
@@ -55,12 +55,12 @@ impl SaveParticipant for SharedStore {
     }
 
     fn store(&self, saves: &mut Saves) -> Result<(), SaveError> {
-        let (mut contents, mut owed) = self.lock().snapshot();
+        let (mut contents, mut owed) = self.borrow_mut().snapshot();
         let player = contents.remove(PLAYER);
         if player.is_none() {
             owed.insert(PLAYER.to_owned(), Owed::All);
         }
-        let player = match self.is_read_by_game(saves) {
+        let player = match self.is_read_between_saves(saves) {
             true => saves.set(player.unwrap_or_default()),
             false => saves.set(PlayerInventory(player)),
         };
@@ -80,10 +80,10 @@ impl SaveParticipant for SharedStore {
         if let Some(player) = player {
             contents.insert(PLAYER.to_owned(), player);
         }
-        self.lock().load(contents, owed.unwrap_or_default());
+        self.borrow_mut().load(contents, owed.unwrap_or_default());
     }
 
-    fn is_read_by_game(&self, saves: &Saves) -> bool {
+    fn is_read_between_saves(&self, saves: &Saves) -> bool {
         saves.get::<SavedInventory>().is_ok()
     }
 }

@@ -23,6 +23,18 @@ use std::{cell::RefMut, sync::Arc};
 
 shared_plugin! {
     /// The player's inventory, those of chests, and every item of the project by its id.
+    ///
+    /// ```
+    /// use fyrox_stagehand::prelude::*;
+    ///
+    /// /// Returns how many did not fit.
+    /// fn give_coins(count: u32, ctx: &mut ScriptContext) -> u32 {
+    ///     let inventories = ctx.inventories();
+    ///     let Some(coin) = inventories.kind("coin") else { return count };
+    ///     let left_over = inventories.player().lock().add(&coin, count);
+    ///     left_over
+    /// }
+    /// ```
     Inventories(State)
 }
 
@@ -52,18 +64,18 @@ impl Inventories {
             inventory.set_filter(TagFilter::nothing());
             return SharedInventory::new(name, inventory);
         }
-        let inventory = state.store.lock().open(name, bag);
+        let inventory = state.store.borrow_mut().open(name, bag);
         inventory
     }
 
     /// The item with this id, as inventories know it.
     pub fn kind(&self, id: &str) -> Option<ItemKind> {
-        Some(self.store().lock().catalog.get(id)?.kind.clone())
+        Some(self.store().borrow_mut().catalog.get(id)?.kind.clone())
     }
 
     /// The file of the item with this id.
     pub fn item(&self, id: &str) -> Option<ItemResource> {
-        Some(self.store().lock().catalog.get(id)?.file.clone())
+        Some(self.store().borrow_mut().catalog.get(id)?.file.clone())
     }
 
     /// What a script gets when the plugin is missing. Its inventories take nothing, so nothing is lost.
@@ -101,7 +113,7 @@ impl Plugin for Inventories {
         resources.state().constructors_container.add::<Bag>();
         built_in::add_screen(&built_in::BAG, &ctx)?;
         built_in::add_screen(&built_in::HOTBAR, &ctx)?;
-        self.store().lock().catalog.resources = Some(resources.clone());
+        self.store().borrow_mut().catalog.resources = Some(resources.clone());
         (ctx.serialization_context.script_constructors)
             .add::<InventoryManager>("Inventory Manager")
             .add::<Hotbar>("Hotbar")
@@ -112,14 +124,11 @@ impl Plugin for Inventories {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.register_inheritable_inspectable::<SlotFilter>();
-        editors.register_inheritable_vec_collection::<SlotFilter>();
-        editors.register_inheritable_inspectable::<StartingStack>();
-        editors.register_inheritable_vec_collection::<StartingStack>();
+        crate::register_rows!(editors: SlotFilter, StartingStack);
     }
 
     fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
-        self.store().lock().catalog.read();
+        self.store().borrow_mut().catalog.read();
         Ok(())
     }
 
@@ -129,7 +138,7 @@ impl Plugin for Inventories {
         let mut hotbars = {
             let mut state = self.state();
             state.collectors.retain(|&(scene, node)| exists(scene, node));
-            state.store.lock().update();
+            state.store.borrow_mut().update();
             std::mem::take(&mut state.hotbars)
         };
         // Hotbars are drawn from here, so that they stay true while their scene is paused.

@@ -1,23 +1,14 @@
 //! The inventories of the game being played, whichever of the save, the bag and a script comes first.
 
 use super::{catalog::Catalog, Bag, BagResource, Inventory, SavedInventory, SharedInventory};
-use crate::{log_once::LogOnce, prefab::file_name};
-use fyrox::core::parking_lot::{Mutex, MutexGuard};
+use crate::{log_once::LogOnce, prefab::file_name, shared::Shared};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 /// The name of the player's inventory among the others.
 pub(super) const PLAYER: &str = "";
 
-/// The save holds it too, and may be sent to another thread.
-#[derive(Clone, Default)]
-pub(super) struct SharedStore(Arc<Mutex<Store>>);
-
-impl SharedStore {
-    pub fn lock(&self) -> MutexGuard<'_, Store> {
-        self.0.lock()
-    }
-}
+pub(super) type SharedStore = Shared<Store>;
 
 /// The starting contents that an inventory has yet to get, because its bag or an item was not there.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -6,8 +6,9 @@ use super::{
 };
 use crate::{
     built_in::BAG,
-    screen::{Screen, ScreenResource},
-    Services,
+    inventory::InventoryAccess,
+    screen::ScreenAccess,
+    screen::{Screen, ScreenResource, DRAG_THRESHOLD},
 };
 use fyrox::{
     core::{algebra::Vector2, pool::Handle},
@@ -15,9 +16,6 @@ use fyrox::{
     gui::{message::MouseButton, widget::WidgetMessage, UiNode, UserInterface},
     script::ScriptContext,
 };
-
-/// Pixels that the pointer must move with a button down for that to be a drag and not a click.
-pub(crate) const DRAG_THRESHOLD: f32 = 4.0;
 
 /// From the pointer to the tooltip's corner.
 const TOOLTIP_OFFSET: Vector2<f32> = Vector2::new(14.0, 18.0);

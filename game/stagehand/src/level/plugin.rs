@@ -16,6 +16,16 @@ use std::path::{Path, PathBuf};
 
 shared_plugin! {
     /// Loads one level at a time, beside a scene of lasting services that runs on real time.
+    ///
+    /// ```
+    /// use fyrox_stagehand::{level::LevelState, prelude::*};
+    ///
+    /// fn go_through_door(ctx: &mut ScriptContext) {
+    ///     if ctx.levels().state() == LevelState::Ready {
+    ///         ctx.levels().load("data/cave.rgs");
+    ///     }
+    /// }
+    /// ```
     Levels(State)
 }
 
@@ -75,6 +85,7 @@ impl Levels {
         state.abandon_next();
         state.next = Some(Stage::Asked(path.as_ref().to_owned()));
         state.level = LevelState::Loading(0.0);
+        state.publish();
     }
 
     /// Removes the current level, and abandons one that is loading.
@@ -83,6 +94,7 @@ impl Levels {
         state.abandon_next();
         state.discarded.push(std::mem::take(&mut state.current));
         state.level = LevelState::Empty;
+        state.publish();
     }
 
     /// Keeps a level that has just started in the Loading state for one more frame. A script with work
@@ -112,8 +124,7 @@ impl Levels {
 
     /// Whether the boot scene or a level is loading.
     pub fn is_busy(&self) -> bool {
-        let state = self.state.borrow();
-        state.boot.is_some() || state.next.is_some() || state.starting
+        self.state.borrow().is_busy()
     }
 
     /// Why the boot scene did not load, if it did not.
@@ -129,6 +140,10 @@ impl Levels {
     pub(crate) fn set_boot_scene(&self, path: PathBuf) {
         let mut state = self.state.borrow_mut();
         (state.boot, state.boot_path) = (Some(Stage::Asked(path.clone())), Some(path));
+    }
+
+    pub(crate) fn forget_boot_scene(&self) {
+        self.state.borrow_mut().boot = None;
     }
 
     /// Whether `scene` is the one that outlasts the levels.
@@ -147,6 +162,15 @@ const READ: f32 = 0.5;
 const FILLED: f32 = 0.75;
 
 impl State {
+    fn is_busy(&self) -> bool {
+        self.boot.is_some() || self.next.is_some() || self.starting
+    }
+
+    /// Tells the lower systems which level is current, and whether one is loading.
+    fn publish(&self) {
+        self.clock.pace().set_level(self.current, self.is_busy());
+    }
+
     fn abandon_next(&mut self) {
         self.starting = false;
         if let Some(Stage::Filling(scene)) = self.next.take() {
@@ -281,6 +305,7 @@ impl Plugin for Levels {
         let is_waiting = state.next.is_some();
         state.clock.suspend(if is_waiting { state.current } else { Handle::NONE });
         state.clock.set_level_is_starting(state.starting);
+        state.publish();
         for scene in state.discarded.drain(..) {
             if ctx.scenes.is_valid_handle(scene) {
                 ctx.scenes.remove(scene);

@@ -1,8 +1,10 @@
 //! What the game and the editor tell each other.
 
-use crate::{pool::PoolStats, vfx::VfxStats};
+use super::MAX_MESSAGE_BYTES;
+use crate::{files, pool::PoolStats, vfx::VfxStats};
 use fyrox::core::uuid::Uuid;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 /// The state of the kit in a running game.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -27,4 +29,17 @@ pub struct SizeTweak {
     pub prefab: Uuid,
     /// The new size.
     pub size: u32,
+}
+
+/// The pools in the `--report` file of a run, of at most [`MAX_MESSAGE_BYTES`]. The error names the file.
+pub fn pools_in_report(path: &Path) -> Result<Vec<PoolStats>, String> {
+    #[derive(Deserialize)]
+    struct Report {
+        pools: Vec<PoolStats>,
+    }
+    let fail = |cause: String| format!("{} is not a report of a run: {cause}.", path.display());
+    let text =
+        files::read_text(path, MAX_MESSAGE_BYTES).map_err(|error| fail(error.to_string()))?;
+    let report: Report = serde_json::from_str(&text).map_err(|error| fail(error.to_string()))?;
+    Ok(report.pools)
 }

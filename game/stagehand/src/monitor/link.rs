@@ -2,8 +2,7 @@
 
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use std::{
-    fs::File,
-    io::{self, Read},
+    io,
     path::{Path, PathBuf},
 };
 
@@ -50,20 +49,17 @@ impl Link {
         Self { play, inbox: folder.join(inbox), outbox: folder.join(outbox), sent: 0, received: 0 }
     }
 
-    /// Sends a message. The other end sees all of it or none.
+    /// Sends a message. The other end takes all of it or none, as a part is not valid JSON.
     pub fn send(&mut self, body: &impl Serialize) -> io::Result<()> {
         self.sent += 1;
         let envelope =
             Envelope { version: VERSION, play: self.play.clone(), serial: self.sent, body };
-        let draft = self.outbox.with_extension("draft");
-        std::fs::write(&draft, serde_json::to_vec(&envelope)?)?;
-        std::fs::rename(draft, &self.outbox)
+        std::fs::write(&self.outbox, serde_json::to_vec(&envelope)?)
     }
 
     /// The other end's message, unless it is stale, half-written, too large or from another Play.
     pub fn receive<T: DeserializeOwned>(&mut self) -> Option<T> {
-        let mut bytes = Vec::new();
-        File::open(&self.inbox).ok()?.take(MAX_MESSAGE_BYTES).read_to_end(&mut bytes).ok()?;
+        let bytes = crate::files::read_at_most(&self.inbox, MAX_MESSAGE_BYTES).ok()?;
         let Envelope { version, play, serial, body } = serde_json::from_slice(&bytes).ok()?;
         (version == VERSION && play == self.play && serial > self.received).then(|| {
             self.received = serial;

@@ -5,6 +5,6 @@ mod link;
 mod overlay;
 mod plugin;
 
-pub use figures::{Figures, SizeTweak};
+pub use figures::{pools_in_report, Figures, SizeTweak};
 pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
 pub use plugin::Monitor;

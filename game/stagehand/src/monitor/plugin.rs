@@ -39,6 +39,7 @@ struct State {
     link: Option<Link>,
     tweaks: Vec<SizeTweak>,
     overlay_wanted: bool,
+    ignores_key: bool,
     overlay: Option<Overlay>,
     last_look: Option<Instant>,
 }
@@ -64,6 +65,11 @@ impl Monitor {
     pub fn toggle_overlay(&self) {
         let mut state = self.state.borrow_mut();
         (state.overlay_wanted, state.last_look) = (!state.overlay_wanted, None);
+    }
+
+    /// Sets whether F3 shows the overlay. Switch it off in a game that you ship.
+    pub fn set_key_enabled(&self, enabled: bool) {
+        self.state.borrow_mut().ignores_key = !enabled;
     }
 
     /// Links the game to an editor through `folder`, as the variable `STAGEHAND_LINK` does at the start.
@@ -113,7 +119,9 @@ impl Plugin for Monitor {
 
     fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
         if let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event {
-            if event.physical_key == KeyCode::F3 && event.state.is_pressed() && !event.repeat {
+            let is_pressed =
+                event.physical_key == KeyCode::F3 && event.state.is_pressed() && !event.repeat;
+            if is_pressed && !self.state.borrow().ignores_key {
                 self.toggle_overlay();
             }
         }

@@ -1,9 +1,7 @@
 //! What a designer types into a pool manager.
 
-use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    resource::model::ModelResource,
-};
+use crate::macros::derives::*;
+use fyrox::resource::model::ModelResource;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
 /// The most instances that one pool holds.
@@ -12,45 +10,31 @@ pub const MAX_POOL_SIZE: u32 = 100_000;
 /// The most nodes that one pool holds: its instances times the nodes of its prefab.
 pub const MAX_POOL_NODES: u32 = 2_500_000;
 
-/// Pools that belong together, and can be released together.
-#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1001")]
-#[visit(optional)]
-pub struct PoolGroup {
-    /// The name used in messages and reports, and to release the whole group.
-    pub name: String,
-    /// One row for each prefab.
-    pub pools: Vec<PoolRow>,
+row! {
+    /// Pools that belong together, and can be released together.
+    PoolGroup "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1001" {
+        /// The name used in messages and reports, and to release the whole group.
+        name: String,
+        /// One row for each prefab.
+        pools: Vec<PoolRow>,
+    }
 }
 
-/// The settings of one pool.
-#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1002")]
-#[visit(optional)]
-pub struct PoolRow {
-    /// The prefab that this pool holds copies of.
-    pub prefab: Option<ModelResource>,
-    /// Instances made before first use.
-    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
-    pub size: u32,
-    /// Instances that the pool may grow to. A maximum below the size counts as the size.
-    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
-    pub maximum: u32,
-    /// What a spawn does when every instance is in use.
-    pub when_empty: WhenEmpty,
-    /// How much of an instance goes back to the prefab's state between uses.
-    pub reset: Reset,
-}
-
-impl Default for PoolRow {
-    fn default() -> Self {
-        Self {
-            prefab: None,
-            size: 10,
-            maximum: 1000,
-            when_empty: WhenEmpty::default(),
-            reset: Reset::default(),
-        }
+row! {
+    /// The settings of one pool.
+    PoolRow "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1002" {
+        /// The prefab that this pool holds copies of.
+        prefab: Option<ModelResource>,
+        /// Instances made before first use.
+        #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+        size: u32 = 10,
+        /// Instances that the pool may grow to. A maximum below the size counts as the size.
+        #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+        maximum: u32 = 1000,
+        /// What a spawn does when every instance is in use.
+        when_empty: WhenEmpty,
+        /// How much of an instance goes back to the prefab's state between uses.
+        reset: Reset,
     }
 }
 

@@ -30,6 +30,8 @@ pub(super) struct ActiveInstance {
     /// When the instance is released, on the clock of the scene's pools.
     pub deadline: f64,
     pub cleanups: Vec<Cleanup>,
+    /// What the instance's scripts own holds this weakly, and so ends with the lease.
+    pub term: Option<std::rc::Rc<()>>,
 }
 
 /// Undoes something that another system did to an instance.

@@ -1,6 +1,6 @@
 //! A pool's bookkeeping, with no engine in it: who holds what, and what to do when it runs out.
 
-use super::WhenEmpty;
+use super::{WhenEmpty, MAX_POOL_SIZE};
 use serde::{Deserialize, Serialize};
 
 /// What a pool has counted since it was made.
@@ -23,11 +23,20 @@ pub struct PoolCounts {
     pub recycled: u64,
     /// Spawns that got nothing.
     pub refused: u64,
-    /// The peak plus a quarter.
+    /// The size to set, with a headroom of 25%. See [`Self::recommended_with`].
     pub recommended: u32,
 }
 
 impl PoolCounts {
+    /// The size to set: the peak plus this much headroom. A pool that refused or recycled wanted more
+    /// than its peak, so it gets at least one more.
+    pub fn recommended_with(&self, headroom_percent: u32) -> u32 {
+        let peak = u64::from(self.peak);
+        let least = peak + u64::from(self.recycled > 0 || self.refused > 0);
+        let with_headroom = (peak * (100 + u64::from(headroom_percent))).div_ceil(100);
+        with_headroom.max(least).min(MAX_POOL_SIZE.into()) as u32
+    }
+
     /// Whether a spawn ever found every instance in use.
     pub fn ran_short(&self) -> bool {
         self.grown > 0 || self.recycled > 0 || self.refused > 0

@@ -2,17 +2,15 @@
 
 use super::{setup::sort_rows, PoolGroup, PoolPlugin};
 use crate::{
+    context::plugin,
     frame::AfterScripts,
+    macros::derives::*,
     manager::{warn_second, ScriptId},
-    services::plugin,
-    Services,
+    pool::PoolAccess,
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{
-        pool::Handle, reflect::prelude::*, type_traits::prelude::*, variable::InheritableVariable,
-        visitor::prelude::*,
-    },
+    core::pool::Handle,
     plugin::error::GameResult,
     scene::node::Node,
     script::{
@@ -23,36 +21,28 @@ use fyrox::{
 /// Release notices may cause more releases. After this many rounds the rest wait for the next frame.
 const MOST_ROUNDS: u8 = 7;
 
-/// Holds the pools of its scene. Changes to its fields take effect while the game runs.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1000")]
-#[visit(optional)]
-pub struct PoolManager {
-    /// Named lists of pools.
-    pub groups: InheritableVariable<Vec<PoolGroup>>,
-    /// The node that the pools' anchors are made below. Unassigned means this node.
-    pub parent: InheritableVariable<Handle<Node>>,
-    /// Milliseconds a frame spent on filling pools. With 0 they fill at once.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
-    pub fill_budget_ms: InheritableVariable<f32>,
-    /// Make a growing pool for a prefab that has none, instead of refusing to spawn it.
-    pub pool_on_demand: InheritableVariable<bool>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    in_charge: bool,
-    /// Another manager came first.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    pub(super) switched_off: bool,
-    /// Times that [`AfterScripts`] has come round in this frame.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    round: u8,
-    /// For each pool, the released instances whose notices are ahead in the message queue.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    told: Vec<usize>,
+script! {
+    /// Holds the pools of its scene. Changes to its fields take effect while the game runs.
+    PoolManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c1000" {
+        /// Named lists of pools.
+        groups: Vec<PoolGroup>,
+        /// The node that the pools' anchors are made below. Unassigned means this node.
+        parent: Handle<Node>,
+        /// Milliseconds a frame spent on filling pools. With 0 they fill at once.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        fill_budget_ms: f32,
+        /// Make a growing pool for a prefab that has none, instead of refusing to spawn it.
+        pool_on_demand: bool,
+    }
+    running {
+        in_charge: bool,
+        /// Another manager came first.
+        pub(super) switched_off: bool,
+        /// Times that [`AfterScripts`] has come round in this frame.
+        round: u8,
+        /// For each pool, the released instances whose notices are ahead in the message queue.
+        told: Vec<usize>,
+    }
 }
 
 impl PoolManager {

@@ -3,6 +3,7 @@
 //! A designer lists pools in a [`PoolManager`]. Scripts spawn and release through [`Pools`], and
 //! hold a [`Lease`] in between.
 
+mod access;
 mod anchor;
 mod config;
 mod error;
@@ -22,6 +23,7 @@ mod slots;
 mod spawn;
 mod template;
 
+pub(crate) use access::PoolAccess;
 pub use config::{PoolGroup, PoolRow, Reset, WhenEmpty, MAX_POOL_NODES, MAX_POOL_SIZE};
 pub use error::{SpawnError, StaleLease};
 pub use lease::Lease;

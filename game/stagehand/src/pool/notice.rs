@@ -1,6 +1,6 @@
 //! Spawn and release notices, for scripts that care about pooling.
 
-use crate::Services;
+use crate::pool::PoolAccess;
 use fyrox::script::{ScriptContext, ScriptMessagePayload};
 
 /// The script message that an instance gets in the frame of its spawn.

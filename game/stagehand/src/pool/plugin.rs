@@ -191,10 +191,7 @@ impl Plugin for PoolPlugin {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.register_inheritable_inspectable::<PoolGroup>();
-        editors.register_inheritable_vec_collection::<PoolGroup>();
-        editors.register_inheritable_inspectable::<PoolRow>();
-        editors.register_inheritable_vec_collection::<PoolRow>();
+        crate::register_rows!(editors: PoolGroup, PoolRow);
         editors.register_inheritable_enum::<WhenEmpty, _>();
         editors.register_inheritable_enum::<Reset, _>();
     }

@@ -98,7 +98,7 @@ impl Pool {
         let leaving =
             self.leaving.len().min(self.ledger.idle_wanted().saturating_sub(self.idle.len()));
         counts.instances = counts.active + (self.idle.len() + leaving) as u32;
-        counts.recommended = (counts.peak + counts.peak.div_ceil(4)).min(self.limit());
+        counts.recommended = counts.recommended_with(25).min(self.limit());
         PoolStats {
             group: self.group.clone(),
             prefab: self.name.path.clone(),

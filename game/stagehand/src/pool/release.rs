@@ -117,7 +117,7 @@ impl ScenePools {
         let mut over = std::mem::take(&mut self.expired);
         for (index, pool) in self.pools.iter().enumerate() {
             for (slot, active) in pool.ledger.slots() {
-                if crate::time::reached(self.now, active.deadline)
+                if crate::deadline::reached(self.now, active.deadline)
                     || graph.try_get_node(active.instance.root()).map_or(true, dying)
                 {
                     over.push((index, slot));

@@ -239,8 +239,13 @@ impl ScenePools {
         let (node, serial) = (instance.root(), self.last_serial);
         let deadline =
             placement.seconds.map_or(f64::INFINITY, |s| self.now + f64::from(s.max(0.0)));
-        let slot =
-            pool.ledger.lend(ActiveInstance { instance, serial, deadline, cleanups: Vec::new() });
+        let slot = pool.ledger.lend(ActiveInstance {
+            instance,
+            serial,
+            deadline,
+            cleanups: Vec::new(),
+            term: None,
+        });
         if self.fill_budget_ms <= 0.0 {
             pool.fill(&mut || false);
         }

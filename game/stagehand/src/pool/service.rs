@@ -19,7 +19,20 @@ use fyrox::{
     scene::{graph::Graph, node::Node, Scene},
 };
 
+use std::rc::{Rc, Weak};
+
 /// The pools of one scene. Get it from [`Services::pools`](crate::Services::pools).
+///
+/// ```
+/// use fyrox_stagehand::prelude::*;
+///
+/// fn fire(bullet: &ModelResource, ctx: &mut ScriptContext) -> GameResult {
+///     let muzzle = ctx.scene.graph[ctx.handle].global_position();
+///     let lease = ctx.pools().spawn(bullet).at(muzzle).for_seconds(3.0).go()?;
+///     ctx.scene.graph[lease.node()].set_name("Tracer");
+///     Ok(())
+/// }
+/// ```
 pub struct Pools<'a> {
     pub(crate) plugin: Option<&'a PoolPlugin>,
     pub(crate) scene: &'a mut Scene,
@@ -95,6 +108,16 @@ impl<'b> Pools<'b> {
     pub(crate) fn is_in_play(&mut self, node: Handle<Node>) -> bool {
         self.scene.graph.is_valid_handle(node)
             && self.last_lease_of(node).is_none_or(|lease| self.is_live(lease))
+    }
+
+    /// Dies when the instance that the caller is part of is released. `None` if it is in none.
+    pub(crate) fn term_of_caller(&mut self) -> Option<Weak<()>> {
+        let lease = self.last_lease_of(self.caller)?;
+        let term = self.with(|pools, graph| {
+            let active = pools.active(lease, graph).ok()?;
+            Some(Rc::downgrade(active.term.get_or_insert_default()))
+        });
+        Some(term.flatten().unwrap_or_default())
     }
 
     /// Whether the next use of this instance finds what this use leaves in it.
@@ -208,7 +231,7 @@ impl<'b> Pools<'b> {
                 plugin.log_once(format!("Node \"{node}\": {error}"));
             }
             (Err(error), Some(plugin)) => plugin.log_once(error.to_string()),
-            (Err(_), None) => crate::services::report_missing::<PoolPlugin>(),
+            (Err(_), None) => crate::context::report_missing::<PoolPlugin>(),
         }
         result
     }

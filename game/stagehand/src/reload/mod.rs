@@ -21,7 +21,8 @@ impl Stagehand {
     /// copies of the game's scripts that the engine does not know of, so a reload without this crashes.
     ///
     /// A reload waits until game time moves, and for that one step nothing spawns. Instances in use
-    /// stay, and idle ones are made again. Routines end, and the saves are written and closed.
+    /// stay, and idle ones are made again. Routines end, the saves are written and closed, and the
+    /// game's services and save participants are dropped.
     pub fn reloadable(&self, file_name: &str) -> Result<impl DynamicPlugin, String> {
         let path =
             std::env::current_exe().map_err(|error| error.to_string())?.with_file_name(file_name);
@@ -44,7 +45,7 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
         #[cfg(feature = "pool")]
         let ready = ready && self.kit.pools.suspend();
         // Only a scene that is running gets rid of the scripts of removed nodes.
-        #[cfg(feature = "clock")]
+        #[cfg(feature = "time")]
         let ready = ready && self.kit.clock.is_stepping();
         ready
     }
@@ -62,10 +63,11 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
     }
 
     fn prepare_to_reload(&mut self) {
-        #[cfg(feature = "clock")]
+        #[cfg(feature = "time")]
         self.kit.clock.end_routines();
         #[cfg(feature = "save")]
-        self.kit.saves.close();
+        self.kit.saves.shut_down();
+        self.kit.services.forget_games();
         self.game.prepare_to_reload();
     }
 

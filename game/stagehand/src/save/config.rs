@@ -140,7 +140,7 @@ impl<T: Settings> ConfigFile<T> {
                 aside.display()
             ));
         }
-        crate::atomic::write(&self.path, text.as_bytes())
+        crate::files::write_atomically(&self.path, text.as_bytes())
     }
 
     fn read(path: &Path) -> io::Result<Document> {
@@ -152,7 +152,7 @@ impl<T: Settings> ConfigFile<T> {
     }
 
     fn parse(bytes: &[u8]) -> Result<Document, String> {
-        let text = crate::engine::file_guard::without_bom(bytes);
+        let text = crate::files::without_bom(bytes);
         if text.trim_ascii().is_empty() {
             return Ok(Document::Usable(Keys::new()));
         }
@@ -175,5 +175,5 @@ impl<T: Settings> ConfigFile<T> {
 }
 
 fn too_large() -> String {
-    format!("it is larger than {} KiB", MAX_CONFIG_BYTES / 1024)
+    crate::files::larger_than(MAX_CONFIG_BYTES)
 }

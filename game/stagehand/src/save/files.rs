@@ -1,7 +1,7 @@
 //! File handling that the config and the saves share.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
+use std::fs;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// The platform's folder for this user's data of `app_name`, or `None` if the user has no home
@@ -17,24 +17,16 @@ pub(super) enum Contents {
 }
 
 pub(super) fn read_at_most(path: &Path, limit: u64) -> io::Result<Contents> {
-    let read = || {
-        let metadata = fs::metadata(path)?;
-        // Opening a pipe would wait for ever.
-        if !metadata.is_file() {
-            return Err(io::Error::other("it is not a plain file"));
-        }
-        if metadata.len() > limit {
-            return Ok(Contents::TooLarge);
-        }
-        let mut bytes = Vec::with_capacity(metadata.len() as usize);
-        // The file may have grown since it was measured.
-        File::open(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-        Ok(if bytes.len() as u64 > limit { Contents::TooLarge } else { Contents::Bytes(bytes) })
-    };
-    read().or_else(|error| match error.kind() {
-        ErrorKind::NotFound => Ok(Contents::Missing),
-        _ => Err(error),
-    })
+    // Opening a pipe would wait for ever.
+    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
+        return Err(io::Error::other("it is not a plain file"));
+    }
+    match crate::files::read_at_most(path, limit) {
+        Ok(bytes) => Ok(Contents::Bytes(bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Contents::Missing),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Ok(Contents::TooLarge),
+        Err(error) => Err(error),
+    }
 }
 
 /// Renames `path` to the first free `<path>.damaged-N`, and returns that.

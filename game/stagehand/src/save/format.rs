@@ -4,7 +4,7 @@
 
 use super::section::{SaveLayout, Shared};
 use super::SaveError;
-use crate::engine::file_guard::without_bom;
+use crate::files::without_bom;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::collections::BTreeMap;

@@ -26,6 +26,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod access;
 mod config;
 mod error;
 mod files;
@@ -40,11 +41,12 @@ mod slot;
 mod timer;
 mod worker;
 
+pub(crate) use access::SaveAccess;
 pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
 pub use error::SaveError;
 pub use files::user_data_dir;
 pub use format::MAX_SAVE_BYTES;
-pub(crate) use participant::SaveParticipant;
+pub use participant::SaveParticipant;
 pub use plugin::SaveService;
 pub use section::{SaveLayout, Section};
 pub use service::Saves;

@@ -1,6 +1,6 @@
 //! Saves as a service of a running game: inventories go in by themselves, and quitting saves.
 
-use super::{SaveLayout, SaveParticipant, SaveSlot, SaveTimer, Saves};
+use super::{participant::Participants, SaveLayout, SaveParticipant, SaveSlot, SaveTimer, Saves};
 use crate::{
     quit::{self, QuitOnSignal},
     screen::Screens,
@@ -11,7 +11,7 @@ use fyrox::{
     event::Event,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
 };
-use std::{path::PathBuf, sync::Arc};
+use std::{path::PathBuf, rc::Rc};
 
 shared_plugin! {
     /// The [`Saves`] of a running game. It saves when the game quits, and tells the player of trouble.
@@ -20,7 +20,9 @@ shared_plugin! {
 
 #[derive(Default)]
 struct State {
-    participant: Option<Arc<dyn SaveParticipant>>,
+    inventories: Option<Rc<dyn SaveParticipant>>,
+    /// The game's, which a hot reload drops.
+    participants: Vec<Rc<dyn SaveParticipant>>,
     screens: Screens,
     saves: Option<Saves>,
     /// Whether a call of `with` has the saves.
@@ -38,11 +40,36 @@ impl SaveService {
         service
     }
 
-    pub(crate) fn include(&self, participant: Arc<dyn SaveParticipant>) {
-        self.state.borrow_mut().participant = Some(participant);
+    /// Has `participant` take part in every save and load. Add it before [`Self::open`] if it has
+    /// sections of its own. If a game is open already, it takes that one up at once.
+    pub fn add_participant(&self, participant: impl SaveParticipant) {
+        let participant = Rc::new(participant);
+        self.state.borrow_mut().participants.push(participant.clone());
+        self.with(|saves| participant.restore(saves));
     }
 
-    /// Loads or creates `last_slot` in `folder`. The inventories' sections are added to `layout`.
+    pub(crate) fn set_inventories(&self, inventories: impl SaveParticipant) {
+        self.state.borrow_mut().inventories = Some(Rc::new(inventories));
+    }
+
+    /// Whether [`Self::open`] has been called, and no hot reload has closed the saves since.
+    pub fn is_open(&self) -> bool {
+        let state = self.state.borrow();
+        state.saves.is_some() || state.is_lent
+    }
+
+    fn participants(&self) -> Participants {
+        let state = self.state.borrow();
+        Participants::new(state.inventories.iter().chain(&state.participants).cloned().collect())
+    }
+
+    /// Saves and closes, and drops the participants, which are the game's code and may hold the kit.
+    pub(crate) fn shut_down(&self) {
+        self.close();
+        let _old = std::mem::take(&mut self.state.borrow_mut().participants);
+    }
+
+    /// Loads or creates `last_slot` in `folder`. The participants' sections are added to `layout`.
     /// A game that is open already is saved first.
     pub fn open(&self, folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) {
         if self.state.borrow().is_lent {
@@ -50,19 +77,19 @@ impl SaveService {
             return;
         }
         self.close();
-        let participant = self.state.borrow().participant.clone();
-        let saves = Saves::open_with(folder.into(), layout, last_slot, participant);
+        let saves = Saves::open_with(folder.into(), layout, last_slot, self.participants());
         let mut state = self.state.borrow_mut();
         state.saves = Some(saves);
         state.show_notices();
     }
 
-    /// Runs `act` on the saves. Whatever it saves has the inventories as they are at that moment, and
+    /// Runs `act` on the saves. Whatever it saves has the participants as they are at that moment, and
     /// if it loads another game, they follow at once. Returns `None` until [`Self::open`] has been called.
     pub fn with<R>(&self, act: impl FnOnce(&mut Saves) -> R) -> Option<R> {
         let mut saves = self.state.borrow_mut().saves.take()?;
         self.state.borrow_mut().is_lent = true;
-        saves.refresh_for_game();
+        saves.set_participants(self.participants());
+        saves.collect_for_readers();
         let result = act(&mut saves);
         let to_open = {
             let mut state = self.state.borrow_mut();
@@ -85,7 +112,7 @@ impl SaveService {
         });
     }
 
-    pub(crate) fn close(&self) {
+    fn close(&self) {
         self.save_and_wait();
         self.state.borrow_mut().saves = None;
     }
@@ -124,7 +151,7 @@ impl Plugin for SaveService {
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        self.close();
+        self.shut_down();
         self.state.borrow_mut().quit_on_signal = QuitOnSignal::default();
         Ok(())
     }

@@ -2,9 +2,10 @@
 
 use super::folder::Folder;
 use super::format::Snapshot;
+use super::participant::Participants;
 use super::section::Shared;
 use super::worker::Worker;
-use super::{SaveError, SaveLayout, SaveParticipant, SaveSlot, Section, SlotState};
+use super::{SaveError, SaveLayout, SaveSlot, Section, SlotState};
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,23 +20,23 @@ pub struct Saves {
     slot: Option<SaveSlot>,
     sections: Snapshot,
     generation: u64,
-    participant: Option<Arc<dyn SaveParticipant>>,
+    participants: Participants,
 }
 
 impl Saves {
     /// Loads `last_slot` from `folder`, or creates it. If that slot is refused, the lowest one that
     /// loads is used, then the lowest empty one; with neither, the game runs unsaved.
     pub fn open(folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) -> Self {
-        Self::open_with(folder.into(), layout, last_slot, None)
+        Self::open_with(folder.into(), layout, last_slot, Participants::default())
     }
 
     pub(super) fn open_with(
         folder: PathBuf,
         mut layout: SaveLayout,
         last_slot: SaveSlot,
-        participant: Option<Arc<dyn SaveParticipant>>,
+        participants: Participants,
     ) -> Self {
-        if let Some(participant) = &participant {
+        for participant in participants.all() {
             layout = participant.add_sections(layout);
         }
         let mut saves = Self {
@@ -44,7 +45,7 @@ impl Saves {
             slot: None,
             sections: Snapshot::blank(),
             generation: 0,
-            participant,
+            participants,
         };
         let _ = saves.told(saves.folder.writable());
         if saves.enter(last_slot).is_err() {
@@ -104,7 +105,7 @@ impl Saves {
     /// Saves the current game, after any background save, and returns when it is on disk.
     pub fn save_now(&mut self) -> Result<(), SaveError> {
         self.wait();
-        self.store_participant();
+        self.collect();
         let slot = self.slot.ok_or(SaveError::NoFreeSlot);
         self.told(slot.and_then(|slot| self.folder.write(slot, &self.sections)))
     }
@@ -115,7 +116,7 @@ impl Saves {
         let Some(slot) = self.slot_to_write() else {
             return;
         };
-        self.store_participant();
+        self.collect();
         let worker = self.worker.get_or_insert_with(|| Worker::start(&self.folder));
         if !worker.send((slot, self.sections.clone())) {
             let _ = self.save_now();
@@ -162,18 +163,23 @@ impl Saves {
         std::mem::take(&mut self.folder.notices())
     }
 
-    /// Brings the sections that the game reads but does not write up to date.
-    pub(super) fn refresh_for_game(&mut self) {
-        if self.participant.as_ref().is_some_and(|participant| participant.is_read_by_game(self)) {
-            self.store_participant();
-        }
-    }
-
-    fn store_participant(&mut self) {
-        if let Some(participant) = self.participant.clone() {
+    /// Has every participant bring its sections up to date now, as each save does.
+    pub fn collect(&mut self) {
+        for participant in self.participants.all() {
             let stored = participant.store(self);
             let _ = self.told(stored);
         }
+    }
+
+    pub(super) fn collect_for_readers(&mut self) {
+        if self.participants.all().iter().any(|participant| participant.is_read_between_saves(self))
+        {
+            self.collect();
+        }
+    }
+
+    pub(super) fn set_participants(&mut self, participants: Participants) {
+        self.participants = participants;
     }
 
     fn enter(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
@@ -196,7 +202,7 @@ impl Saves {
         self.sections = loaded.unwrap_or_else(|| Snapshot::fresh(&self.folder.layout));
         self.slot = slot;
         self.generation += 1;
-        if let Some(participant) = self.participant.clone() {
+        for participant in self.participants.all() {
             participant.restore(self);
         }
         if is_new && self.slot_to_write().is_some() {

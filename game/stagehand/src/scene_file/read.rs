@@ -1,13 +1,16 @@
 //! Reads a scene file in the background. Whatever goes wrong comes back as a line that names it.
 
-use super::damage::{guarded, is_tree};
-use crate::engine::{
-    file_guard::without_bom,
-    nesting::{self, MAX_SCENE_BYTES},
+use super::{
+    cycles::break_cycles,
+    damage::{guarded, is_tree},
+};
+use crate::{
+    engine::nesting::{self, MAX_SCENE_BYTES},
+    files::without_bom,
 };
 use fyrox::{
-    asset::{manager::ResourceManager, untyped::UntypedResource},
-    core::{dyntype::DynTypeConstructorContainer, instant::Instant, log::Log, visitor::Visitor},
+    asset::manager::ResourceManager,
+    core::{dyntype::DynTypeConstructorContainer, instant::Instant, visitor::Visitor},
     engine::SerializationContext,
     scene::{Scene, SceneLoader},
 };
@@ -135,37 +138,8 @@ impl Stall {
         }
         let stalled = self.last_progress.elapsed();
         if stalled > SUSPICIOUS && !std::mem::replace(&mut self.searched, true) {
-            break_cycle(resources);
+            break_cycles(resources);
         }
         stalled > HOPELESS
-    }
-}
-
-/// The engine's loader waits for ever on prefabs that refer to each other. Failing one frees them.
-fn break_cycle(resources: &ResourceManager) {
-    let all = resources.state().resources();
-    let mut waiting: Vec<(UntypedResource, PathBuf, Vec<u8>)> = (all.into_iter())
-        .filter(UntypedResource::is_loading)
-        .filter_map(|resource| {
-            let path = resources.resource_path(&resource)?;
-            let bytes = (path.extension()? == "rgs").then(|| std::fs::read(&path).ok())??;
-            Some((resource, path, bytes))
-        })
-        .collect();
-    let mentions = |from: usize, to: usize| {
-        let id = waiting[to].0.resource_uuid();
-        let has = |form: &[u8]| waiting[from].2.windows(form.len()).any(|window| window == form);
-        from != to && (has(id.to_string().as_bytes()) || has(id.as_bytes()))
-    };
-    // After as many hops as there are files, a walk can only be going round.
-    let hop = |at: usize| (0..waiting.len()).find(|&to| mentions(at, to));
-    let round = |start: usize| (0..waiting.len()).try_fold(start, |at, _| hop(at));
-    let found = (0..waiting.len()).find_map(round).and_then(|at| Some((at, hop(at)?)));
-    if let Some((at, next)) = found {
-        let (one, other) = (waiting[at].1.display(), waiting[next].1.display());
-        let cause = format!("{one} leads back to itself through {other}. Remove one reference.");
-        Log::err(&cause);
-        let (resource, path, _) = &mut waiting[at];
-        resource.commit_error(path.clone(), cause);
     }
 }

@@ -1,7 +1,14 @@
 //! The user interface that all screens are shown in.
 
 use super::{inbox::Inbox, Notices, Screen};
-use crate::{engine::before_scripts, frame::Pace, manager::node_name, services, shared::Shared};
+use crate::{
+    context::{self, Hooks, Kit},
+    engine::before_scripts,
+    frame::Pace,
+    manager::node_name,
+    owner::Owner,
+    shared::Shared,
+};
 use fyrox::{
     asset::Resource,
     core::{
@@ -19,7 +26,7 @@ use fyrox::{
         UiContainer, UiNode, UserInterface,
     },
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::{node::Node, Scene},
+    scene::Scene,
     script::ScriptContext,
 };
 use std::{collections::VecDeque, rc::Rc};
@@ -51,20 +58,20 @@ struct State {
     host: Handle<UiNode>,
     scale: f32,
     inbox: Inbox,
-    /// The open screens, lowest first, each with the node that opened it.
-    open: Vec<(Screen, Handle<Scene>, Handle<Node>)>,
+    /// The open screens, lowest first, each with the script that opened it.
+    open: Vec<(Screen, Owner)>,
     notices: VecDeque<String>,
 }
 
 impl Screen {
     /// Shows a `.ui` file above the screens that are open, until it is closed or the calling script's
-    /// node or lease is gone. If the field is empty or the file did not load, that is logged and the screen
+    /// node, lease or status ends. If the field is empty or the file did not load, that is logged and the screen
     /// is a closed one.
     pub fn open(file: &Option<ScreenResource>, ctx: &mut ScriptContext) -> Self {
-        let Some(screens) = services::required::<Screens>(&ctx.plugins).cloned() else {
+        let Some(screens) = context::required::<Screens>(&ctx.plugins).cloned() else {
             return Self::default();
         };
-        if let Some(pace) = services::pace(&ctx.plugins) {
+        if let Some(pace) = Kit::pace(&ctx.plugins) {
             screens.follow(pace);
         }
         let name = file.as_ref().map(|file| crate::prefab::file_name(file, ctx.resource_manager));
@@ -77,19 +84,14 @@ impl Screen {
             ));
             return Self::default();
         };
+        let owner = Owner::of(ctx);
         let mut state = screens.state.borrow_mut();
         let ui = state.ui(ctx.user_interfaces);
         // Copying sends layout events to the source, where nothing would ever read them.
         let (root, _) = source.clone().copy_node_to(source.root(), ui, &mut |_, _, _| ());
         ui.link_nodes(root, state.host, false);
         let screen = Self::new(name, root, ui);
-        state.open.push((screen.clone(), ctx.scene_handle, ctx.handle));
-        #[cfg(feature = "pool")]
-        {
-            use crate::Services;
-            let (screens, opener) = (screens.clone(), (ctx.scene_handle, ctx.handle));
-            ctx.pools().on_release(opener.1, "screens", move |_| screens.close_all_of(opener));
-        }
+        state.open.push((screen.clone(), owner));
         screen
     }
 }
@@ -105,9 +107,10 @@ impl Screens {
         self.state.borrow_mut().inbox.pace = pace;
     }
 
-    fn close_all_of(&self, opener: (Handle<Scene>, Handle<Node>)) {
-        for (screen, scene, node) in &self.state.borrow().open {
-            if (*scene, *node) == opener {
+    /// Closes the screens of a status that has just exited, so that they are not drawn once more.
+    pub(crate) fn close_ended(&self) {
+        for (screen, owner) in &self.state.borrow().open {
+            if owner.term_has_ended() {
                 screen.close();
             }
         }
@@ -192,8 +195,8 @@ impl Plugin for Screens {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let mut state = self.state.borrow_mut();
         state.inbox.next_update(ctx.scenes);
-        state.open.retain(|(screen, scene, node)| {
-            if !ctx.scenes.try_get(*scene).is_ok_and(|scene| scene.graph.is_valid_handle(*node)) {
+        state.open.retain(|(screen, owner)| {
+            if !owner.is_alive(ctx.scenes) {
                 screen.close();
             }
             screen.is_open()
@@ -219,7 +222,7 @@ impl Plugin for Screens {
             let (ui, widget) = (&ctx.user_interfaces[ui], message.destination());
             state.inbox.add(message, || {
                 let (root, _) = ui.find_up(widget, &mut |above| above.parent() == state.host)?;
-                Some(state.open.iter().find(|(screen, ..)| screen.root() == root)?.1)
+                Some(state.open.iter().find(|(screen, ..)| screen.root() == root)?.1.scene)
             });
             // The engine would go on showing the widget's children as it last drew them.
             if matches!(message.data(), Some(WidgetMessage::Opacity(_)))

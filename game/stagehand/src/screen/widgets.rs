@@ -1,7 +1,8 @@
 //! An open screen, and its widgets by name.
 
+use crate::log_once::LogOnce;
 use fyrox::{
-    core::{log::Log, pool::Handle},
+    core::{parking_lot::Mutex, pool::Handle},
     fxhash::FxHashMap,
     graph::SceneGraph,
     gui::{
@@ -20,6 +21,16 @@ use std::sync::{
 
 /// An open screen. It works by messages, so it can be kept in a script or moved into a routine.
 /// The default one is closed, and does nothing.
+///
+/// ```
+/// use fyrox_stagehand::{prelude::*, screen::{Screen, ScreenResource}};
+///
+/// fn show_score(file: &Option<ScreenResource>, score: u32, ctx: &mut ScriptContext) -> Screen {
+///     let screen = Screen::open(file, ctx);
+///     screen.set_text("score", score.to_string());
+///     screen
+/// }
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Screen(Option<Arc<Open>>);
 
@@ -27,6 +38,7 @@ pub struct Screen(Option<Arc<Open>>);
 struct Open {
     file: String,
     closed: AtomicBool,
+    log: Mutex<LogOnce>,
     root: Handle<UiNode>,
     sender: Sender<UiMessage>,
     widgets: FxHashMap<String, Handle<UiNode>>,
@@ -38,6 +50,7 @@ impl Screen {
         Self(Some(Arc::new(Open {
             file,
             closed: AtomicBool::new(false),
+            log: Mutex::default(),
             root,
             sender: ui.sender(),
             widgets: named.map(|(handle, widget)| (widget.name().to_owned(), handle)).collect(),
@@ -52,7 +65,7 @@ impl Screen {
         open.widgets.get(name).copied().unwrap_or_else(|| {
             let mistake =
                 format!("{} has no widget named \"{name}\". Add or rename one.", open.file);
-            Log::err_once(fyrox::fxhash::hash(&mistake), mistake);
+            open.log.lock().error(mistake);
             Handle::NONE
         })
     }

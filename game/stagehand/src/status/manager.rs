@@ -6,12 +6,11 @@ use super::{
     service::Request,
     StatusChange, Statuses,
 };
-use crate::{level::Levels, manager::Claim, services::plugin, Services};
+use crate::{
+    context::plugin, level::Levels, macros::derives::*, manager::Claim, status::StatusAccess,
+};
 use fyrox::{
-    core::{
-        log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
+    core::{log::Log, pool::Handle},
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
@@ -20,43 +19,39 @@ use fyrox::{
 /// The most requests that are applied in a row. A longer chain is taken to be endless, and cut.
 pub const MAX_CHAIN: usize = 32;
 
-/// A status and its name.
-#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3001")]
-#[visit(optional)]
-pub struct StatusEntry {
-    /// The name that scripts ask for.
-    pub name: String,
-    /// The node with the status script.
-    pub node: Handle<Node>,
+row! {
+    /// A status and its name.
+    StatusEntry "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3001" {
+        /// The name that scripts ask for.
+        name: String,
+        /// The node with the status script.
+        node: Handle<Node>,
+    }
 }
 
-/// One row of the table of allowed changes.
-#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3002")]
-#[visit(optional)]
-pub struct AllowedChange {
-    /// The current status. Empty means any.
-    pub from: String,
-    /// The status that may follow it, or be pushed above it.
-    pub to: String,
+row! {
+    /// One row of the table of allowed changes.
+    AllowedChange "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3002" {
+        /// The current status. Empty means any.
+        from: String,
+        /// The status that may follow it, or be pushed above it.
+        to: String,
+    }
 }
 
-/// Runs one status at a time. The statuses last across scenes, and run on real time.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3000")]
-#[visit(optional)]
-pub struct StatusManager {
-    /// The statuses and overlays of the game.
-    pub statuses: InheritableVariable<Vec<StatusEntry>>,
-    /// The name of the status to start with.
-    pub first: InheritableVariable<String>,
-    /// The changes that are allowed. With no rows, all are.
-    pub allowed: InheritableVariable<Vec<AllowedChange>>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    role: Role,
+script! {
+    /// Runs one status at a time. The statuses last across scenes, and run on real time.
+    StatusManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3000" {
+        /// The statuses and overlays of the game.
+        statuses: Vec<StatusEntry>,
+        /// The name of the status to start with.
+        first: String,
+        /// The changes that are allowed. With no rows, all are.
+        allowed: Vec<AllowedChange>,
+    }
+    running {
+        role: Role,
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -147,6 +142,11 @@ impl StatusManager {
                 state.announce(StatusChange::Popped(ending.clone()));
             }
         }
+        match (request, stay.checked_sub(1).map(|below| &stack[below])) {
+            (Request::Push(_), Some(below)) => self.call(below, Call::Cover, ctx),
+            (Request::Pop, Some(below)) => self.call(below, Call::Uncover, ctx),
+            _ => (),
+        }
         if let Some(name) = name {
             statuses.state().stack.push(name.clone());
             statuses.state().announce(match stay {
@@ -233,6 +233,7 @@ impl ScriptTrait for StatusManager {
             let mut state = statuses.state();
             state.manager.resign(ctx);
             state.stack.clear();
+            state.terms.clear();
         }
         Ok(())
     }

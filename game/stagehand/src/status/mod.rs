@@ -3,11 +3,13 @@
 //! A status is a script that implements [`Status`]. A [`StatusManager`] lists them by name, and
 //! any script asks for a change through [`Statuses`].
 
+mod access;
 mod lasting;
 mod manager;
 mod script;
 mod service;
 
+pub(crate) use access::StatusAccess;
 pub use manager::{AllowedChange, StatusEntry, StatusManager, MAX_CHAIN};
 pub use script::Status;
 #[doc(hidden)]

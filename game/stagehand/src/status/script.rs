@@ -1,6 +1,8 @@
 //! What a status is, and how the manager calls one without knowing its type.
 
-use crate::{engine::script_list::EmptyScript, manager::ScriptId, Services};
+use crate::{
+    clock::ClockAccess, engine::script_list::EmptyScript, manager::ScriptId, status::StatusAccess,
+};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
@@ -9,7 +11,8 @@ use fyrox::{
     script::{Script, ScriptContext, ScriptTrait},
 };
 
-/// A status of the game. Follow the `impl` with [`status_script!`](crate::status_script).
+/// A status of the game. Declare it with [`status!`](macro@crate::status), or derive what a script needs
+/// and follow the `impl` with [`status_script!`](crate::status_script).
 #[allow(unused_variables)]
 pub trait Status: ScriptTrait {
     /// The status begins.
@@ -22,10 +25,53 @@ pub trait Status: ScriptTrait {
         Ok(())
     }
 
-    /// The status ends. Its routines, pauses and slow motions end with it.
+    /// An overlay is about to begin above the status, which stops executing.
+    fn cover(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        Ok(())
+    }
+
+    /// The overlay above the status has been popped, so it executes again.
+    fn uncover(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        Ok(())
+    }
+
+    /// The status ends. Its routines, pauses, slow motions, screens and bindings end with it.
     fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
         Ok(())
     }
+}
+
+/// Declares a [`Status`], with the fields of [`script!`](crate::script).
+///
+/// ```
+/// use fyrox_stagehand::prelude::*;
+///
+/// status! {
+///     /// Holds the game still until a notice has been read.
+///     Hint "6f3b2a1c-8d4e-4b7a-9c21-5e0f7d3a9b12" {
+///         /// What the player is told.
+///         text: String,
+///     }
+/// }
+///
+/// impl Status for Hint {
+///     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
+///         ctx.time().pause();
+///         ctx.screens().notify(self.text.as_str());
+///         ctx.routines().start(|routine| async move {
+///             routine.real_seconds(2.0).await;
+///             routine.with(|world| world.statuses().pop());
+///         });
+///         Ok(())
+///     }
+/// }
+/// ```
+#[macro_export]
+macro_rules! status {
+    ($(#[$meta:meta])* $name:ident $($rest:tt)*) => {
+        $crate::script_struct! { $(#[$meta])* $name $($rest)* }
+        $crate::status_script!($name);
+    };
 }
 
 /// Makes a [`Status`] a script: it stands in for `impl ScriptTrait` and `derive(ComponentProvider)`.
@@ -57,6 +103,8 @@ macro_rules! status_script {
 pub(super) enum Call {
     Create,
     Execute,
+    Cover,
+    Uncover,
     Exit,
 }
 
@@ -70,6 +118,8 @@ impl StatusCalls {
         Self(|script, call, ctx| match (script.cast_mut::<T>(), call) {
             (Some(status), Call::Create) => status.create(ctx),
             (Some(status), Call::Execute) => status.execute(ctx),
+            (Some(status), Call::Cover) => status.cover(ctx),
+            (Some(status), Call::Uncover) => status.uncover(ctx),
             (Some(status), Call::Exit) => status.exit(ctx),
             (None, _) => Ok(()),
         })
@@ -97,10 +147,18 @@ pub(super) fn call(node: Handle<Node>, call: Call, ctx: &mut ScriptContext) -> G
     let mut script = Script::new(EmptyScript);
     swap(&mut script, &mut ctx.scene.graph);
     (ctx.handle, ctx.script_index) = (node, index);
+    if call == Call::Create {
+        ctx.statuses().begin_term(ctx.scene_handle, ScriptId::of(ctx));
+    }
     let result = calls.0(&mut script, call, ctx);
     if call == Call::Exit {
         ctx.routines().cancel_all();
         ctx.time().release_all();
+        ctx.statuses().end_term(ctx.scene_handle, ScriptId::of(ctx));
+        #[cfg(feature = "screen")]
+        if let Some(screens) = crate::context::plugin::<crate::screen::Screens>(&ctx.plugins) {
+            screens.close_ended();
+        }
     }
     (ctx.handle, ctx.script_index) = (manager.node, manager.script);
     swap(&mut script, &mut ctx.scene.graph);

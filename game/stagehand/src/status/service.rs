@@ -1,13 +1,22 @@
 //! Asking for a change of status, and hearing of one.
 
 use super::{AllowedChange, StatusEntry, StatusManager};
-use crate::{manager::LastingManager, shared::shared_plugin};
+use crate::{
+    manager::{LastingManager, ScriptId},
+    shared::shared_plugin,
+};
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginRegistrationContext},
+    scene::Scene,
 };
-use std::{cell::RefMut, collections::VecDeque, sync::Arc};
+use std::{
+    cell::RefMut,
+    collections::VecDeque,
+    rc::{Rc, Weak},
+    sync::Arc,
+};
 
 /// Changes that are remembered, for the history and for listeners that have fallen behind.
 const REMEMBERED: usize = 256;
@@ -53,6 +62,8 @@ pub(super) struct State {
     pub requests: VecDeque<Request>,
     /// The current status, then its overlays.
     pub stack: Vec<String>,
+    /// What a running status owns holds its term weakly, and so ends with it.
+    pub terms: Vec<(Handle<Scene>, ScriptId, Rc<()>)>,
     changes: VecDeque<StatusChange>,
     announced: u64,
 }
@@ -112,6 +123,21 @@ impl Statuses {
         state.changes.iter().skip(old).cloned().collect()
     }
 
+    pub(super) fn begin_term(&self, scene: Handle<Scene>, status: ScriptId) {
+        self.state().terms.push((scene, status, Rc::new(())));
+    }
+
+    pub(super) fn end_term(&self, scene: Handle<Scene>, status: ScriptId) {
+        self.state().terms.retain(|term| (term.0, term.1) != (scene, status));
+    }
+
+    /// Dies when this script exits as a status. `None` if it is not running as one.
+    pub(crate) fn term_of(&self, scene: Handle<Scene>, status: ScriptId) -> Option<Weak<()>> {
+        let state = self.state();
+        let term = state.terms.iter().find(|term| (term.0, term.1) == (scene, status))?;
+        Some(Rc::downgrade(&term.2))
+    }
+
     pub(super) fn state(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
     }
@@ -125,9 +151,6 @@ impl Plugin for Statuses {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.register_inheritable_inspectable::<StatusEntry>();
-        editors.register_inheritable_vec_collection::<StatusEntry>();
-        editors.register_inheritable_inspectable::<AllowedChange>();
-        editors.register_inheritable_vec_collection::<AllowedChange>();
+        crate::register_rows!(editors: StatusEntry, AllowedChange);
     }
 }

@@ -1,14 +1,10 @@
 //! Proves for one prefab that a reused instance equals a fresh one.
 
-use super::{
-    check::{is_scene, project_files},
-    lost_scripts,
-    scene_check::BrokenFiles,
-    Headless, Snapshot,
-};
+use super::{check::project_files, lost_scripts, scene_check::BrokenFiles, Headless, Snapshot};
 use crate::{
+    context::service,
     pool::{unfit, PoolGroup, PoolManager, PoolPlugin, PoolRow, Pools, Reset},
-    services::service,
+    scene_file::is_scene,
 };
 use fyrox::{
     core::pool::Handle,

@@ -5,14 +5,15 @@ use super::{
     scene_check::{broken, lost_scripts, scene_mistakes},
     Headless, OwnChecks,
 };
-#[cfg(feature = "inventory")]
+#[cfg(feature = "items")]
 use crate::inventory::{all_items, duplicate_ids, Bag, Item, Pickup};
+use crate::scene_file::is_scene;
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     core::futures::executor::block_on,
     gui::UserInterface,
 };
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 /// Every file of the open project, in the order of their paths.
 pub(super) fn project_files(resources: &ResourceManager) -> Vec<PathBuf> {
@@ -22,17 +23,13 @@ pub(super) fn project_files(resources: &ResourceManager) -> Vec<PathBuf> {
     paths
 }
 
-pub(super) fn is_scene(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "rgs")
-}
-
 /// Loads every file of the open project, and returns a line for each mistake.
 pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
     let resources = &run.engine.resource_manager;
     let mut mistakes = file_ids::meta_mistakes(resources);
     mistakes.extend(file_ids::cycles(resources));
     // They request their world prefabs, which must have loaded before any scene is looked at.
-    #[cfg(feature = "inventory")]
+    #[cfg(feature = "items")]
     let _items = all_items(resources);
     crate::scene_file::wait_for_resources(resources);
     for path in project_files(resources) {
@@ -56,14 +53,14 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
-    #[cfg(feature = "inventory")]
+    #[cfg(feature = "items")]
     mistakes.extend(duplicate_ids(resources));
     mistakes
 }
 
 #[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
 fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) -> Vec<String> {
-    #[cfg(feature = "inventory")]
+    #[cfg(feature = "items")]
     if let Some(item) = resource.try_cast::<Item>() {
         return item_mistakes(&item.data_ref().clone());
     } else if let Some(bag) = resource.try_cast::<Bag>() {
@@ -77,7 +74,7 @@ fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) ->
     }
 }
 
-#[cfg(feature = "inventory")]
+#[cfg(feature = "items")]
 fn item_mistakes(item: &Item) -> Vec<String> {
     let mut mistakes = item.mistakes();
     let Some(prefab) = &item.world_prefab else { return mistakes };

@@ -31,6 +31,17 @@ pub const STEP: f32 = 1.0 / 60.0;
 ///
 /// An error that a script returns is logged once, with its node. That leaves out a script that code
 /// builds in the middle of a frame, rather than copying it from a prefab.
+///
+/// ```
+/// use fyrox::scene::Scene;
+/// use fyrox_stagehand::{testing::Headless, Stagehand};
+///
+/// let kit = Stagehand::default();
+/// let mut run = Headless::default().with_plugin(kit.clone());
+/// run.engine.scenes.add(Scene::new());
+/// run.steps(60);
+/// assert!(kit.clock.game_time() > 0.99);
+/// ```
 pub struct Headless {
     /// The engine.
     pub engine: Engine,
@@ -222,6 +233,52 @@ impl Drop for Headless {
     fn drop(&mut self) {
         if self.started && !std::thread::panicking() {
             self.each_plugin(0.0, |plugin, ctx| plugin.on_deinit(ctx));
+        }
+    }
+}
+
+#[cfg(all(test, feature = "time"))]
+mod tests {
+    use crate::{testing::Headless, Stagehand};
+    use fyrox::{
+        core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
+        keyboard::KeyCode,
+        plugin::error::GameResult,
+        scene::Scene,
+        script::{ScriptContext, ScriptTrait},
+    };
+
+    #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
+    #[type_uuid(id = "7b1d2c60-0d0e-4c52-8d7e-0000000000b2")]
+    struct Jumper {
+        jumps: u32,
+    }
+
+    impl ScriptTrait for Jumper {
+        fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+            self.jumps += u32::from(ctx.input_state.is_key_pressed(KeyCode::Space));
+            Ok(())
+        }
+    }
+
+    /// It is here because no test outside the crate can make the event of a key.
+    #[test]
+    fn a_key_pressed_between_steps_is_seen_once_and_one_pressed_in_a_pause_is_not() {
+        for (paused, expected) in [(false, 1), (true, 0)] {
+            let (kit, mut scene) = (Stagehand::default(), Scene::new());
+            let root = scene.graph.get_root();
+            scene.graph[root].add_script(Jumper::default());
+            let mut run = Headless::default().with_plugin(kit.clone());
+            let scene = run.engine.scenes.add(scene);
+            kit.clock.set_scale(0.1);
+            kit.clock.set_paused(paused);
+            run.input_state.keyboard.pressed_keys.insert(KeyCode::Space.into());
+            run.step();
+            run.input_state.keyboard.pressed_keys.clear();
+            kit.clock.set_paused(false);
+            run.steps(40);
+            let jumper = run.engine.scenes[scene].graph[root].try_get_script::<Jumper>();
+            assert_eq!(jumper.map(|jumper| jumper.jumps), Some(expected));
         }
     }
 }

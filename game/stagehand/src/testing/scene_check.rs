@@ -1,15 +1,13 @@
 //! Finds the mistakes in one scene or prefab.
 
-#[cfg(feature = "inventory")]
+#[cfg(feature = "items")]
 use crate::inventory::{all_items, InventoryManager, Pickup};
 #[cfg(feature = "status")]
 use crate::status::StatusManager;
 #[cfg(feature = "vfx")]
 use crate::vfx::VfxManager;
 use crate::{
-    engine::{file_guard::without_bom, nesting},
-    manager::second_manager,
-    pool::PoolManager,
+    engine::nesting, files::without_bom, manager::second_manager, pool::PoolManager,
     prefab::last_known_path,
 };
 use fyrox::{
@@ -51,7 +49,7 @@ pub fn scene_mistakes(
         #[cfg(feature = "status")]
         found
             .extend(node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph)));
-        #[cfg(feature = "inventory")]
+        #[cfg(feature = "items")]
         if node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none())
             && !is_in_world_prefab(node, resources)
         {
@@ -69,15 +67,15 @@ pub fn scene_mistakes(
     mistakes.extend(seconds::<VfxManager>(scene, "VfxManager"));
     #[cfg(feature = "status")]
     mistakes.extend(seconds::<StatusManager>(scene, "StatusManager"));
-    #[cfg(feature = "inventory")]
+    #[cfg(feature = "items")]
     mistakes.extend(seconds::<InventoryManager>(scene, "InventoryManager"));
-    #[cfg(feature = "audio")]
+    #[cfg(feature = "sound")]
     mistakes.extend(seconds::<crate::audio::AudioManager>(scene, "AudioManager"));
     mistakes
 }
 
 /// Whether `node` was read from a prefab that items are dropped as, which gives it its item then.
-#[cfg(feature = "inventory")]
+#[cfg(feature = "items")]
 fn is_in_world_prefab(node: &Node, resources: &ResourceManager) -> bool {
     let is_node = |other: &Node| {
         other.instance_id() == node.instance_id() && other.resource() == node.resource()

@@ -1,34 +1,25 @@
 //! What a designer types into an effect manager.
 
-use fyrox::{
-    core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    resource::model::ModelResource,
-};
+use crate::macros::derives::*;
+use fyrox::resource::model::ModelResource;
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// The settings of one effect. An effect with no row has these defaults.
-#[derive(Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c2001")]
-#[visit(optional)]
-pub struct EffectRow {
-    /// The effect. It needs a row in the PoolManager too.
-    pub prefab: Option<ModelResource>,
-    /// When the effect goes back to its pool.
-    pub end: EffectEnd,
-    /// Copies that may play at once. One more takes the place of the oldest.
-    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
-    pub cap: u32,
-    /// Metres from the nearest camera beyond which the effect is not played. With 0 it always is.
-    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
-    pub cull_distance: f32,
-    /// When the manager's budget is used up, effects with a lower number give way.
-    #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]
-    pub priority: i32,
-}
-
-impl Default for EffectRow {
-    fn default() -> Self {
-        Self { prefab: None, end: EffectEnd::default(), cap: 64, cull_distance: 0.0, priority: 0 }
+row! {
+    /// The settings of one effect. An effect with no row has these defaults.
+    EffectRow "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c2001" {
+        /// The effect. It needs a row in the PoolManager too.
+        prefab: Option<ModelResource>,
+        /// When the effect goes back to its pool.
+        end: EffectEnd,
+        /// Copies that may play at once. One more takes the place of the oldest.
+        #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+        cap: u32 = 64,
+        /// Metres from the nearest camera beyond which the effect is not played. With 0 it always is.
+        #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+        cull_distance: f32,
+        /// When the manager's budget is used up, effects with a lower number give way.
+        #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]
+        priority: i32,
     }
 }
 

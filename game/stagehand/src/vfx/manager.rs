@@ -7,21 +7,19 @@ use super::{
     EffectEnd, EffectHandle, EffectRow, VfxPlugin, VfxStats,
 };
 use crate::{
+    context::plugin,
+    deadline::reached,
     frame::AfterScripts,
+    macros::derives::*,
     manager::{warn_second, ScriptId},
+    pool::PoolAccess,
     pool::{Lease, Pools},
     prefab::{load_failure, PrefabName},
-    services::plugin,
     space::{current_position, move_to},
-    time::reached,
-    Services,
 };
 use fyrox::{
     asset::manager::ResourceManager,
-    core::{
-        algebra::Vector3, log::Log, pool::Handle, reflect::prelude::*, type_traits::prelude::*,
-        variable::InheritableVariable, visitor::prelude::*,
-    },
+    core::{algebra::Vector3, log::Log, pool::Handle},
     plugin::{error::GameResult, PluginContainer},
     scene::{camera::Camera, graph::Graph, node::Node, Scene},
     script::{
@@ -29,31 +27,23 @@ use fyrox::{
     },
 };
 
-/// Plays the effects that the scripts of its scene ask for.
-#[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c2000")]
-#[visit(optional)]
-pub struct VfxManager {
-    /// Settings for the effects that need other than the defaults.
-    pub effects: InheritableVariable<Vec<EffectRow>>,
-    /// Effects that may play at once. Past it, the least important one gives way.
-    #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
-    pub budget: InheritableVariable<u32>,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    in_charge: bool,
-    /// Oldest first.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    playing: Vec<Playing>,
-    #[visit(skip)]
-    #[reflect(hidden)]
-    stats: VfxStats,
-    /// Where the cameras are, once an effect has asked in this frame.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    cameras: Option<Vec<Vector3<f32>>>,
+script! {
+    /// Plays the effects that the scripts of its scene ask for.
+    VfxManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c2000" {
+        /// Settings for the effects that need other than the defaults.
+        effects: Vec<EffectRow>,
+        /// Effects that may play at once. Past it, the least important one gives way.
+        #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
+        budget: u32 = 256,
+    }
+    running {
+        in_charge: bool,
+        /// Oldest first.
+        playing: Vec<Playing>,
+        stats: VfxStats,
+        /// Where the cameras are, once an effect has asked in this frame.
+        cameras: Option<Vec<Vector3<f32>>>,
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -75,23 +65,10 @@ struct Followed {
     offset: Vector3<f32>,
 }
 
-impl Default for VfxManager {
-    fn default() -> Self {
-        Self::new(Vec::new())
-    }
-}
-
 impl VfxManager {
     /// A manager with these rows, and the default budget.
     pub fn new(effects: Vec<EffectRow>) -> Self {
-        Self {
-            effects: effects.into(),
-            budget: 256.into(),
-            in_charge: false,
-            playing: Vec::new(),
-            stats: VfxStats::default(),
-            cameras: None,
-        }
+        Self { effects: effects.into(), ..Self::default() }
     }
 
     pub(crate) fn mistakes(&self, resources: &ResourceManager) -> Vec<String> {

@@ -2,6 +2,7 @@
 //!
 //! Scripts play them through [`Effects`]. A [`VfxManager`] in the scene listens, and holds the limits.
 
+mod access;
 mod config;
 mod manager;
 mod nodes;
@@ -9,6 +10,7 @@ mod plugin;
 mod request;
 mod rewind;
 
+pub(crate) use access::EffectAccess;
 pub use config::{EffectEnd, EffectRow};
 pub use manager::VfxManager;
 pub use plugin::{VfxPlugin, VfxStats};

@@ -1,7 +1,7 @@
 //! What playing and stopping mean for each kind of node in an effect.
 
 use super::request::PlayEffect;
-use crate::{engine::debug_output, space::is_finite, time::reached};
+use crate::{deadline::reached, engine::debug_output, space::is_finite};
 use fyrox::{
     core::{
         color::Color,

@@ -105,8 +105,7 @@ impl Plugin for VfxPlugin {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.register_inheritable_inspectable::<EffectRow>();
-        editors.register_inheritable_vec_collection::<EffectRow>();
+        crate::register_rows!(editors: EffectRow);
         editors.register_inheritable_enum::<EffectEnd, _>();
     }
 

@@ -37,6 +37,15 @@ pub(super) struct PlayEffect {
 pub(super) struct StopEffect(pub EffectHandle);
 
 /// The effects of one scene. Get it from [`Services::effects`](crate::Services::effects).
+///
+/// ```
+/// use fyrox::core::color::Color;
+/// use fyrox_stagehand::prelude::*;
+///
+/// fn spark(spark: &ModelResource, point: Vector3<f32>, ctx: &mut ScriptContext) {
+///     ctx.effects().play(spark).at(point).tinted(Color::RED);
+/// }
+/// ```
 #[derive(Clone, Copy)]
 pub struct Effects<'a> {
     pub(crate) plugin: Option<&'a VfxPlugin>,
@@ -51,7 +60,7 @@ impl<'a> Effects<'a> {
         if let (None, Some(plugin), Some(_)) = (self.sender, self.plugin, prefab.as_prefab()) {
             plugin.report_no_manager(self.scene);
         } else if self.plugin.is_none() {
-            crate::services::report_missing::<VfxPlugin>();
+            crate::context::report_missing::<VfxPlugin>();
         }
         Play {
             sender: self.sender,

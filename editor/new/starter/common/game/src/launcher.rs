@@ -1,30 +1,22 @@
 //! A launcher that fires a pooled prefab, and the script that makes it fly.
 
-use fyrox::{
-    core::{algebra::Vector3, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-    plugin::error::GameResult,
-    resource::model::ModelResource,
-    script::{ScriptContext, ScriptTrait},
-};
-use fyrox_stagehand::Services;
+use fyrox_stagehand::prelude::*;
 
-/// Swings from side to side, and fires along its own +Y.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "9e4b7c12-35d8-4a6e-b0f1-7c2d5a8e6100")]
-#[visit(optional)]
-pub struct Launcher {
-    /// What is fired. It needs a row in the scene's Pool Manager.
-    pub bullet: Option<ModelResource>,
-    /// Seconds between shots.
-    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
-    pub interval: f32,
-    /// Seconds until a bullet goes back to its pool.
-    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
-    pub bullet_time: f32,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    wait: f32,
+script! {
+    /// Swings from side to side, and fires along its own +Y.
+    Launcher "9e4b7c12-35d8-4a6e-b0f1-7c2d5a8e6100" {
+        /// What is fired. It needs a row in the scene's Pool Manager.
+        bullet: Option<ModelResource>,
+        /// Seconds between shots.
+        #[reflect(min_value = 0.0, max_value = 10.0, step = 0.05)]
+        interval: f32 = 0.1,
+        /// Seconds until a bullet goes back to its pool.
+        #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
+        bullet_time: f32 = 2.0,
+    }
+    running {
+        wait: f32,
+    }
 }
 
 impl ScriptTrait for Launcher {
@@ -37,30 +29,28 @@ impl ScriptTrait for Launcher {
 
         self.wait -= ctx.dt;
         if self.wait <= 0.0 {
-            self.wait = self.interval;
+            self.wait = *self.interval;
             ctx.pools()
                 .spawn(&self.bullet)
                 .at(muzzle)
                 .rotated(aim)
-                .for_seconds(self.bullet_time)
+                .for_seconds(*self.bullet_time)
                 .go()?;
         }
         Ok(())
     }
 }
 
-/// Flies along its own +Y, and falls. It needs no clean-up code: the pool resets `age` too.
-#[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "9e4b7c12-35d8-4a6e-b0f1-7c2d5a8e6101")]
-#[visit(optional)]
-pub struct Bullet {
-    /// Metres a second at the start.
-    #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
-    pub speed: f32,
-
-    #[visit(skip)]
-    #[reflect(hidden)]
-    age: f32,
+script! {
+    /// Flies along its own +Y, and falls. It needs no clean-up code: the pool resets `age` too.
+    Bullet "9e4b7c12-35d8-4a6e-b0f1-7c2d5a8e6101" {
+        /// Metres a second at the start.
+        #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
+        speed: f32 = 10.0,
+    }
+    running {
+        age: f32,
+    }
 }
 
 impl ScriptTrait for Bullet {
@@ -68,7 +58,7 @@ impl ScriptTrait for Bullet {
         self.age += ctx.dt;
         let transform = ctx.scene.graph[ctx.handle].local_transform_mut();
         let ahead = **transform.rotation() * Vector3::y();
-        transform.offset((ahead * self.speed - Vector3::y() * 9.8 * self.age) * ctx.dt);
+        transform.offset((ahead * *self.speed - Vector3::y() * 9.8 * self.age) * ctx.dt);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! The report of a run, and the log that goes into it.
 
-use crate::game::Shared;
+use super::Run;
+use crate::{inventory::Pickup, random::stable_hash, testing::Complaints, Stagehand};
 use fyrox::{graph::SceneGraph, plugin::PluginContext, scene::graph::Graph};
-use fyrox_stagehand::{testing::Complaints, Stagehand};
 use serde_json::{json, Value};
 use std::{collections::BTreeMap, io::Write, path::Path, time::Instant};
 
@@ -35,7 +35,7 @@ impl Reporter {
         self.silent = true;
     }
 
-    pub fn read_log(&mut self) {
+    pub fn print_log(&mut self) {
         for line in self.log.read().iter().filter(|_| !self.silent) {
             let _ = writeln!(std::io::stderr(), "{line}");
         }
@@ -62,7 +62,7 @@ impl Reporter {
         self.first_inventory.get_or_insert_with(|| totals(kit));
     }
 
-    pub fn gather(&mut self, frames: u64, game: &Shared, kit: &Stagehand, ctx: &mut PluginContext) {
+    pub fn gather(&mut self, frames: u64, run: &Run, kit: &Stagehand, ctx: &mut PluginContext) {
         self.time_frame(false);
         let level = kit.levels.current();
         let mut scene = ctx.scenes.try_get_mut(level).ok();
@@ -80,24 +80,19 @@ impl Reporter {
             "overlays": kit.statuses.overlays(),
             "history": kit.statuses.history(),
         });
-        let galaxy = game.galaxy.report();
-        let state = json!([
-            game.seed,
-            status,
-            game.arena.tally,
-            galaxy,
-            game.galaxy.edits(),
-            gained,
-            scene.map(|scene| poses(&scene.graph))
-        ]);
+        let pickups = scene.as_ref().map_or(0, |scene| count_pickups(&scene.graph));
+        let run = run.state();
+        let mut state = vec![json!(kit.random.seed()), status.clone()];
+        state.extend(run.hashed.iter().map(|(_, value)| value.clone()));
+        state.extend([json!(gained), json!(scene.map(|scene| poses(&scene.graph)))]);
         let save_slot = kit.saves.with(|saves| saves.current_slot()).flatten();
         let player = kit.inventories.player();
         let player = player.lock();
         let slots = player.stacks().map(|(slot, stack)| json!({"slot": slot, "item": stack.item().id(), "count": stack.count()}));
         self.gathered = json!({
             "frames": frames,
-            "seed": game.seed,
-            "state_hash": format!("{:016x}", fnv(state.to_string().as_bytes())),
+            "seed": kit.random.seed(),
+            "state_hash": format!("{:016x}", stable_hash(Value::from(state).to_string().as_bytes())),
             "frame_ms": {"p50": self.frame_ms(0.5), "p99": self.frame_ms(0.99), "max": self.frame_ms(1.0)},
             "status": status,
             "pools": pools.unwrap_or_default(),
@@ -105,9 +100,13 @@ impl Reporter {
             "inventory": slots.collect::<Vec<_>>(),
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
-            "arena": game.arena.tally,
-            "galaxy": galaxy,
+            "pickups": pickups,
         });
+        for (key, value) in &run.reported {
+            if self.gathered.get(key).is_none() {
+                self.gathered[key] = value.clone();
+            }
+        }
     }
 
     pub fn write(&mut self, path: &Path) -> Result<(), String> {
@@ -129,8 +128,8 @@ fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
     totals
 }
 
-/// Where every node is, in no order of the graph's. Meshes are left out, as worker threads decide
-/// when a planet's chunks appear.
+/// Where every node is, in no order of the graph's. Meshes are left out, as worker threads may
+/// decide when generated ones appear.
 fn poses(graph: &Graph) -> Vec<String> {
     let pose = |(_, node): (_, &fyrox::scene::node::Node)| {
         let transform = node.local_transform();
@@ -149,9 +148,7 @@ fn poses(graph: &Graph) -> Vec<String> {
     poses
 }
 
-/// FNV-1a, whose value is the same on every platform and in every release.
-fn fnv(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-    })
+fn count_pickups(graph: &Graph) -> usize {
+    let in_play = graph.linear_iter().filter(|node| node.is_globally_enabled());
+    in_play.flat_map(|node| node.try_get_scripts::<Pickup>()).count()
 }

@@ -17,9 +17,9 @@ const NAME_WIDTH: f32 = 200.0;
 
 /// An editor that starts again from the left edge, with a wider column of names.
 #[derive(Debug)]
-pub(crate) struct Roomy<T>(pub T);
+pub(crate) struct WideNames<T>(pub T);
 
-impl<T: PropertyEditorDefinition> PropertyEditorDefinition for Roomy<T> {
+impl<T: PropertyEditorDefinition> PropertyEditorDefinition for WideNames<T> {
     fn value_type_id(&self) -> TypeId {
         self.0.value_type_id()
     }

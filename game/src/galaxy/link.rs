@@ -1,6 +1,6 @@
 //! The galaxy as the rest of the game sees it: the menus, the bot and the report.
 
-use super::{bot::as_input, voyage::Voyage};
+use super::{bot::as_input, logbook::Logbook, voyage::Voyage};
 use crate::input::{Action, InputEvent};
 use cubeworld::space::{Body, Pilot, Reference};
 use serde_json::{json, Value};
@@ -10,20 +10,27 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 pub(crate) type Survey = (Body, Option<String>, Vec<(String, u64)>);
 
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Expedition {
+pub(crate) struct GalaxyLink {
     voyage: Weak<Mutex<Voyage>>,
+    logbook: Logbook,
     /// Whether the galaxy that is loaded next, or is loaded now, stands behind the menu.
     pub(super) behind_menu: bool,
     pub(super) blocks_broken: u32,
     pub(super) blocks_placed: u32,
 }
 
-impl Expedition {
+impl GalaxyLink {
     pub(super) fn begin(&mut self, voyage: &Arc<Mutex<Voyage>>) {
         self.voyage = Arc::downgrade(voyage);
         if !self.behind_menu {
             (self.blocks_broken, self.blocks_placed) = (0, 0);
+            self.logbook.follow(voyage);
         }
+    }
+
+    /// What keeps the galaxy in the save.
+    pub fn logbook(&self) -> Logbook {
+        self.logbook.clone()
     }
 
     /// Call before another level is loaded. The counts of the last visit stay, for the report.

@@ -1,8 +1,8 @@
 //! The plugin that adds every system of the kit.
 
 use crate::{
+    context::{plugin, System},
     engine::{file_guard, load_failures::LoadFailures},
-    services::plugin,
     shared::Shared,
 };
 use fyrox::{
@@ -15,17 +15,26 @@ use fyrox::{
         error::GameResult, Plugin, PluginContainer, PluginContext, PluginRegistrationContext,
     },
 };
-use std::{any::Any, sync::Arc};
+use std::sync::Arc;
 
 /// Declares the plugin from its systems, each behind its feature, in the order that they update.
 macro_rules! systems {
-    ($($(#[$doc:meta])* $feature:literal $field:ident: $kind:ty,)*) => {
+    ($($(#[$doc:meta])* $($feature:literal)? $field:ident: $kind:ty,)*) => {
         /// Every system of the kit in one plugin. A clone shares the same systems: give one to a
         /// plugin of your own that needs them.
+        ///
+        /// ```no_run
+        /// use fyrox::{engine::executor::Executor, event_loop::EventLoop};
+        /// use fyrox_stagehand::Stagehand;
+        ///
+        /// let mut executor = Executor::new(EventLoop::new().ok());
+        /// executor.add_plugin(Stagehand::default().with_smooth_time());
+        /// executor.run();
+        /// ```
         #[derive(Visit, Reflect, Debug, Clone)]
         #[non_exhaustive]
         pub struct Stagehand {
-            $($(#[$doc])* #[cfg(feature = $feature)] #[reflect(hidden)] pub $field: $kind,)*
+            $($(#[$doc])* $(#[cfg(feature = $feature)])? #[reflect(hidden)] pub $field: $kind,)*
             #[visit(skip)]
             #[reflect(hidden)]
             load_failures: Shared<LoadFailures>,
@@ -35,7 +44,7 @@ macro_rules! systems {
             /// Systems that know nothing of each other.
             fn unconnected() -> Self {
                 Self {
-                    $(#[cfg(feature = $feature)] $field: Default::default(),)*
+                    $($(#[cfg(feature = $feature)])? $field: Default::default(),)*
                     load_failures: Shared::default(),
                 }
             }
@@ -43,28 +52,30 @@ macro_rules! systems {
             /// A handle to each of the kit's systems that is among `plugins`.
             pub(crate) fn systems_among(plugins: &[PluginContainer]) -> Vec<PluginContainer> {
                 let mut found = Vec::new();
-                $(#[cfg(feature = $feature)]
+                $($(#[cfg(feature = $feature)])?
                 if let Some(system) = plugin::<$kind>(plugins) {
                     found.push(PluginContainer::Static(Box::new(system.clone())));
                 })*
                 found
             }
 
-            pub(crate) fn system<P: Plugin>(&self) -> Option<&P> {
-                $(#[cfg(feature = $feature)]
-                if let Some(system) = (&self.$field as &dyn Any).downcast_ref() {
-                    return Some(system);
-                })*
-                None
-            }
-
             /// Calls every system even if one fails, and returns the first failure.
             fn each(&mut self, mut call: impl FnMut(&mut dyn Plugin) -> GameResult) -> GameResult {
                 let result = Ok(());
-                $(#[cfg(feature = $feature)] let result = result.and(call(&mut self.$field));)*
+                $($(#[cfg(feature = $feature)])? let result = result.and(call(&mut self.$field));)*
                 result
             }
         }
+
+        $($(#[cfg(feature = $feature)])?
+        impl System for $kind {
+            fn within(plugin: &dyn Plugin) -> Option<&Self> {
+                match plugin.cast::<Stagehand>() {
+                    Some(kit) => Some(&kit.$field),
+                    None => plugin.cast::<Self>(),
+                }
+            }
+        })*
     };
 }
 
@@ -80,25 +91,29 @@ systems! {
     /// Screens made from `.ui` files.
     "screen" screens: crate::screen::Screens,
     /// Sound effects and music.
-    "audio" audio: crate::audio::Audio,
+    "sound" audio: crate::audio::Audio,
     /// Items and inventories.
-    "inventory" inventories: crate::inventory::Inventories,
+    "items" inventories: crate::inventory::Inventories,
     /// Saved games.
     "save" saves: crate::save::SaveService,
     /// Game time and routines.
-    "clock" clock: crate::clock::Clock,
+    "time" clock: crate::clock::Clock,
     /// Hit-stop, shake, flash and afterimages.
     "feel" feel: crate::feel::FeelPlugin,
     /// The overlay on F3, and the link to the editor.
     "monitor" monitor: crate::monitor::Monitor,
+    /// Random numbers from one seed.
+    random: crate::Random,
+    /// The game's own services.
+    services: crate::ServiceRegistry,
 }
 
 impl Default for Stagehand {
     fn default() -> Self {
         let mut kit = Self::unconnected();
-        #[cfg(all(feature = "clock", feature = "screen"))]
+        #[cfg(all(feature = "time", feature = "screen"))]
         kit.screens.follow(kit.clock.pace());
-        #[cfg(feature = "audio")]
+        #[cfg(feature = "sound")]
         kit.audio.follow(kit.clock.pace());
         #[cfg(feature = "level")]
         {
@@ -107,7 +122,7 @@ impl Default for Stagehand {
         #[cfg(feature = "save")]
         {
             kit.saves = crate::save::SaveService::new(&kit.screens);
-            #[cfg(feature = "inventory")]
+            #[cfg(feature = "items")]
             kit.saves.include_inventories(&kit.inventories);
         }
         #[cfg(feature = "feel")]
@@ -123,7 +138,7 @@ impl Default for Stagehand {
     }
 }
 
-#[cfg(feature = "clock")]
+#[cfg(feature = "time")]
 impl Stagehand {
     /// Makes slow motion smooth. See [`Clock::set_smooth`](crate::clock::Clock::set_smooth).
     #[must_use]
@@ -177,7 +192,7 @@ impl Plugin for Stagehand {
     }
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        #[cfg(feature = "clock")]
+        #[cfg(feature = "time")]
         self.clock.begin_update(ctx);
         #[cfg(feature = "feel")]
         self.feel.wipe(ctx.scenes);

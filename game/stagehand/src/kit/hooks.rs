@@ -1,0 +1,53 @@
+//! The connections between systems that cannot import each other.
+
+use super::Stagehand;
+use crate::{
+    context::{plugin, Caller, Hooks, Kit},
+    frame::Pace,
+};
+use fyrox::plugin::PluginContainer;
+use std::rc::Weak;
+
+impl Hooks for Kit {
+    fn pace(plugins: &[PluginContainer]) -> Option<Pace> {
+        #[cfg(feature = "time")]
+        return plugin::<crate::clock::Clock>(plugins).map(|clock| clock.pace());
+        #[cfg(not(feature = "time"))]
+        None
+    }
+
+    fn term_of(caller: &mut Caller) -> Option<Weak<()>> {
+        #[cfg(feature = "status")]
+        if let Some(statuses) = plugin::<crate::status::Statuses>(caller.plugins) {
+            let script = crate::manager::ScriptId { node: caller.node, script: caller.script };
+            if let Some(term) = statuses.term_of(caller.scene_handle, script) {
+                return Some(term);
+            }
+        }
+        #[cfg(feature = "pool")]
+        return crate::pool::PoolAccess::pools(caller).term_of_caller();
+        #[cfg(not(feature = "pool"))]
+        None
+    }
+
+    fn systems(plugins: &[PluginContainer]) -> Vec<PluginContainer> {
+        Stagehand::systems_among(plugins)
+    }
+}
+
+#[cfg(feature = "actions")]
+impl<A: crate::input::Action> crate::input::Input<A> {
+    /// Input that follows this kit's clock, levels, screens and inventories.
+    pub fn new(kit: &Stagehand, bindings: crate::input::Bindings<A>) -> Self {
+        #[cfg(feature = "items")]
+        let items: Option<Box<dyn crate::input::ItemListener>> =
+            Some(Box::new(kit.inventories.clone()));
+        #[cfg(not(feature = "items"))]
+        let items = None;
+        let input = Self::connected(&kit.clock, &kit.screens, items);
+        input.set_bindings(bindings);
+        // Routines find it there, as they do not have the engine's plugins.
+        kit.services.add_own(input.clone());
+        input
+    }
+}

@@ -1,0 +1,16 @@
+//! What a file with a script in it needs from the engine and the kit: `use fyrox_stagehand::prelude::*`.
+
+pub use crate::{macros::derives::*, Services};
+#[cfg(feature = "status")]
+pub use crate::{status, status::Status};
+pub use fyrox::{
+    core::{
+        algebra::{Vector2, Vector3},
+        pool::Handle,
+    },
+    graph::SceneGraph,
+    plugin::error::GameResult,
+    resource::model::ModelResource,
+    scene::{graph::Graph, node::Node},
+    script::{ScriptContext, ScriptTrait},
+};

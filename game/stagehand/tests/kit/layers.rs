@@ -1,0 +1,121 @@
+//! Imports point down only.
+
+use std::{collections::BTreeSet, fs, path::Path};
+
+/// Lowest first.
+const LAYERS: [&[&str]; 4] = [
+    &[
+        "built_in",
+        "context",
+        "deadline",
+        "engine",
+        "files",
+        "frame",
+        "log_once",
+        "macros",
+        "manager",
+        "owner",
+        "prefab",
+        "quit",
+        "random",
+        "scene_file",
+        "service",
+        "shared",
+        "space",
+    ],
+    &["audio", "clock", "input", "machine", "pool", "save", "screen"],
+    &["feel", "inventory", "level", "status", "vfx"],
+    &["kit", "monitor", "prelude", "reload", "runner", "testing"],
+];
+
+/// The one-way dependencies between systems of one layer.
+const DECLARED: [(&str, &str); 5] = [
+    ("input", "clock"),
+    ("input", "screen"),
+    ("save", "screen"),
+    ("feel", "vfx"),
+    ("status", "level"),
+];
+
+fn layer_of(module: &str) -> usize {
+    LAYERS
+        .iter()
+        .position(|layer| layer.contains(&module))
+        .unwrap_or_else(|| panic!("{module} is in no layer"))
+}
+
+/// The module that a name at the crate's root comes from.
+fn home_of(name: &str) -> &str {
+    match name {
+        "Services" | "Stagehand" => "kit",
+        "Context" => "context",
+        "AsPrefab" => "prefab",
+        "Random" => "random",
+        "MissingService" | "Service" | "ServiceRegistry" => "service",
+        "current_position" => "space",
+        "or_default" | "register_rows" | "row" | "script" | "script_struct" => "macros",
+        "status_script" => "status",
+        module => module,
+    }
+}
+
+/// The first name of each path that starts with `crate::`, also inside braces.
+fn names_from_root(code: &str) -> Vec<String> {
+    let first_word = |text: &str| {
+        text.trim_start()
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let mut names = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        let mut depth = 0;
+        for (at, letter) in path.char_indices() {
+            depth += i32::from(letter == '{') - i32::from(letter == '}');
+            if depth == 0 {
+                break;
+            } else if depth == 1 && "{,".contains(letter) {
+                names.push(first_word(&path[at + 1..]));
+            }
+        }
+        names.push(first_word(path));
+    }
+    names.retain(|name| !name.is_empty());
+    names
+}
+
+/// The code of a file or a folder, without its comments.
+fn code_in(path: &Path) -> String {
+    if path.is_dir() {
+        return fs::read_dir(path).unwrap().map(|entry| code_in(&entry.unwrap().path())).collect();
+    }
+    let text = fs::read_to_string(path).unwrap();
+    // Another way to the root would get past this test.
+    assert!(!text.contains("super::super"), "{}", path.display());
+    text.lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn a_module_imports_only_lower_layers_and_what_is_declared() {
+    assert_eq!(names_from_root("use crate::{a::{b, c}, D,}; crate::e::f()"), ["a", "D", "e"]);
+    let mut wrong = BTreeSet::new();
+    for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src")).unwrap() {
+        let path = entry.unwrap().path();
+        let module = path.file_stem().unwrap().to_str().unwrap();
+        if module == "lib" {
+            continue;
+        }
+        for name in names_from_root(&code_in(&path)) {
+            let (used, own) = (home_of(&name), layer_of(module));
+            let is_system = own == 1 || own == 2;
+            let is_allowed = layer_of(used) < own
+                || (layer_of(used) == own
+                    && (!is_system || used == module || DECLARED.contains(&(module, used))));
+            if !is_allowed {
+                wrong.insert(format!("{module} imports {used}"));
+            }
+        }
+    }
+    assert_eq!(wrong, BTreeSet::new());
+}
