@@ -7,6 +7,8 @@ pub mod input;
 pub mod run;
 
 mod game;
+#[cfg(doctest)]
+mod manual;
 mod prelude;
 mod progress;
 mod settings;

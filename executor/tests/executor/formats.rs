@@ -1,5 +1,6 @@
 use crate::project::Project;
-use serde_json::json;
+use fyrox_stagehand::monitor::pools_in_report;
+use serde_json::{json, Value};
 
 #[test]
 fn items_and_bags_load_as_people_type_them() {
@@ -14,7 +15,7 @@ fn items_and_bags_load_as_people_type_them() {
     );
 }
 
-/// The files in `samples/` were written by the first release. They are never changed.
+/// The files in `samples/` were written by the first release of their format. They are never changed.
 #[test]
 fn version_1_of_every_format_still_loads() {
     let project = Project::new();
@@ -31,6 +32,42 @@ fn version_1_of_every_format_still_loads() {
     assert_eq!(report["inventory"][0], json!({"slot": 0, "item": "relic", "count": 7}));
     assert_eq!([&report["held_slot"], &report["pools"][1]["size"]], [&json!(3), &json!(24)]);
     assert!(report["arena"]["kills"].as_u64() > Some(0));
+}
+
+#[test]
+fn version_1_of_a_replay_plays_and_its_report_keeps_every_key_and_still_loads() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/v1/run", "old");
+    let old: Value = serde_json::from_str(&project.read("old/report.json")).unwrap();
+    let new = project.report("--mode arena --replay old/replay.jsonl");
+    for key in ["frames", "inventory", "held_slot", "status", "errors", "warnings"] {
+        assert_eq!(new[key], old[key], "{key}");
+    }
+    assert_has_keys(&new, &old);
+    let pools = pools_in_report(&project.path("old/report.json")).unwrap();
+    assert_eq!(pools.len(), old["pools"].as_array().unwrap().len());
+    assert_eq!((pools[0].group.as_str(), pools[0].counts.size), ("Player bullets", 8));
+}
+
+fn assert_has_keys(new: &Value, old: &Value) {
+    for (key, inner) in old.as_object().into_iter().flatten() {
+        assert_has_keys(new.get(key).unwrap_or_else(|| panic!("{key} is gone")), inner);
+    }
+    if let Some(first) = old.get(0) {
+        assert_has_keys(&new[0], first);
+    }
+}
+
+#[test]
+fn version_1_of_the_owed_contents_brings_the_row_that_was_missing() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/v1/owed", "saves");
+    project.write("data/items/rope.item", r#"(id: "rope")"#);
+    project.write("data/bags/player.bag", r#"(contents: [(item: "data/items/potion.item", count: 2), (item: "data/items/rope.item", count: 3)])"#);
+    assert_eq!(
+        project.report("--frames 5 --save-dir saves")["inventory"],
+        json!([{"slot": 0, "item": "potion", "count": 2}, {"slot": 1, "item": "rope", "count": 3}])
+    );
 }
 
 #[test]

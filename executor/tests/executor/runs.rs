@@ -187,9 +187,12 @@ fn the_time_scale_sets_how_much_game_time_a_frame_has_and_its_replay_is_exact() 
     for scale in ["0.3", "2.5"] {
         let words = format!("--mode arena --frames 900 --time-scale {scale} --save-dir");
         let played = project.report(&format!("{words} a{scale} --autoplay --record input.jsonl"));
-        let replayed = project.report(&format!("{words} b{scale} --replay input.jsonl"));
         assert!(played["arena"]["hits"].as_u64() > Some(0));
-        assert_eq!(played["state_hash"], replayed["state_hash"]);
+        // Loading takes another number of frames each time.
+        for turn in 0..3 {
+            let replayed = project.report(&format!("{words} {turn}-{scale} --replay input.jsonl"));
+            assert_eq!(played["state_hash"], replayed["state_hash"], "at {scale}");
+        }
     }
 }
 

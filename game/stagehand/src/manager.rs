@@ -86,6 +86,11 @@ impl LastingManager {
         }
     }
 
+    /// Whether no manager is in charge.
+    pub fn is_vacant(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// Whether the node of the calling script has the manager that is in charge.
     pub fn is_on(&self, scene: Handle<Scene>, node: Handle<Node>) -> bool {
         self.0.as_ref().is_some_and(|first| (first.scene, first.script.node) == (scene, node))

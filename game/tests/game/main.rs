@@ -3,6 +3,7 @@
 mod bag;
 mod combat;
 mod galaxy;
+mod manual;
 mod menus;
 mod play;
 mod space;

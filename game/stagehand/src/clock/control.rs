@@ -32,7 +32,7 @@ impl TimeControl<'_> {
         self.hold(Kind::Slow(motion))
     }
 
-    /// Ends a hold, whoever owns it. Returns whether it was still held.
+    /// Ends a hold, whoever owns it, as [`Clock::release`](super::Clock::release) does.
     pub fn release(&mut self, hold: TimeHold) -> bool {
         self.0.clock().release(hold)
     }

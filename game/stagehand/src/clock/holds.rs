@@ -43,7 +43,8 @@ impl SlowMotion {
         self
     }
 
-    /// The seconds at its start in which it eases in, and those before its end in which it eases out.
+    /// The seconds at its start in which it eases in, and those before its end, or after its release,
+    /// in which it eases out.
     #[must_use]
     pub fn easing(mut self, ease_in: f32, ease_out: f32) -> Self {
         self.easing = Some((ease_in.max(0.0), ease_out.max(0.0)));
@@ -76,6 +77,8 @@ struct Hold {
     owner: Option<Owner>,
     /// Tells the owner's script from the node's others, whose removal shifts its index.
     identity: Option<(usize, Uuid)>,
+    /// It is only easing out.
+    is_released: bool,
 }
 
 #[derive(Default)]
@@ -88,23 +91,25 @@ impl Holds {
     pub fn add(&mut self, kind: Kind, owner: Option<Owner>) -> TimeHold {
         self.last_name += 1;
         let name = TimeHold(self.last_name);
-        self.all.push(Hold { name, kind, age: 0.0, owner, identity: None });
+        self.all.push(Hold { name, kind, age: 0.0, owner, identity: None, is_released: false });
         name
     }
 
     pub fn contains(&self, name: TimeHold) -> bool {
-        self.all.iter().any(|hold| hold.name == name)
+        self.all.iter().any(|hold| hold.name == name && !hold.is_released)
     }
 
     pub fn release(&mut self, name: TimeHold) -> bool {
         let was_held = self.contains(name);
-        self.all.retain(|hold| hold.name != name);
+        self.all.retain_mut(|hold| hold.name != name || hold.start_easing_out());
         was_held
     }
 
     pub fn release_all_of(&mut self, script: &Owner) {
-        self.all
-            .retain(|hold| !hold.owner.as_ref().is_some_and(|owner| owner.is_same_script(script)));
+        self.all.retain_mut(|hold| {
+            let is_its = hold.owner.as_ref().is_some_and(|owner| owner.is_same_script(script));
+            !is_its || hold.start_easing_out()
+        });
     }
 
     pub fn is_paused(&self) -> bool {
@@ -135,6 +140,16 @@ impl Holds {
 }
 
 impl Hold {
+    /// Releases it. Returns whether it has easing left to do.
+    fn start_easing_out(&mut self) -> bool {
+        let Kind::Slow(motion) = &mut self.kind else { return false };
+        let ease_out = motion.easing.map_or(0.0, |(_, ease_out)| ease_out);
+        motion.seconds = motion.seconds.min(self.age as f32 + ease_out);
+        self.is_released = true;
+        self.owner = None;
+        ease_out > 0.0 && ease_out.is_finite()
+    }
+
     fn has_its_owner(&mut self, scenes: &SceneContainer) -> bool {
         let Some(owner) = &mut self.owner else { return true };
         let Some(scene) = scenes.try_get(owner.scene).ok().filter(|s| owner.is_alive_in(s)) else {

@@ -135,7 +135,8 @@ impl Clock {
         self.state().holds.add(Kind::Slow(motion), None)
     }
 
-    /// Ends a pause or a slow motion. Returns whether it was still held.
+    /// Ends a pause or a slow motion. Returns whether it was still held. A slow motion that was given
+    /// an [easing](SlowMotion::easing) eases out from now.
     pub fn release(&self, hold: TimeHold) -> bool {
         self.state().holds.release(hold)
     }
@@ -242,6 +243,10 @@ impl Clock {
         };
         state.demand = Some(demand);
         state.time.advance(ctx.dt, demand);
+        // Else the disk's speed would decide in which of a frame's steps the level starts.
+        if state.time.smooth && state.pace.is_loading() {
+            state.time.end_frame_early();
+        }
         if state.time.owes_a_step() {
             *ctx.lag += ctx.dt;
         }

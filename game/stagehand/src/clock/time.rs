@@ -97,6 +97,7 @@ impl Time {
             Demand::Force => {
                 self.owed = 1.0;
                 self.share = 1.0;
+                self.part_taken = 0.0;
             }
             Demand::Run { speed } if !self.stopped => {
                 if !extra {
@@ -114,6 +115,11 @@ impl Time {
             self.completes_whole_step = reached(self.part_taken, 1.0);
             self.part_taken -= f64::from(u8::from(self.completes_whole_step));
         }
+    }
+
+    /// Gives up the rest of this frame's steps.
+    pub fn end_frame_early(&mut self) {
+        self.owed = self.owed.fract();
     }
 
     /// Decides how many steps this frame takes, and how long they are. None is longer than a whole one.

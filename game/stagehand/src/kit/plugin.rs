@@ -113,7 +113,7 @@ impl Default for Stagehand {
         let mut kit = Self::unconnected();
         #[cfg(all(feature = "time", feature = "screen"))]
         kit.screens.follow(kit.clock.pace());
-        #[cfg(feature = "sound")]
+        #[cfg(all(feature = "time", feature = "sound"))]
         kit.audio.follow(kit.clock.pace());
         #[cfg(feature = "level")]
         {
@@ -196,6 +196,8 @@ impl Plugin for Stagehand {
         self.clock.begin_update(ctx);
         #[cfg(feature = "feel")]
         self.feel.wipe(ctx.scenes);
+        #[cfg(feature = "status")]
+        self.statuses.watch_for_manager(self.levels.is_busy());
         self.load_failures.borrow_mut().report(ctx.resource_manager);
         self.each(|system| system.update(ctx))
     }

@@ -62,7 +62,8 @@ pub(super) struct Description {
 }
 
 impl Runner {
-    /// A game with this window title. In lower case, the title also names its folder of saves.
+    /// A game with this window title. The title also names its folder of saves: in lower case, and
+    /// with only its letters, digits, `_` and `-`.
     pub fn new(title: &str, kit: Stagehand) -> Self {
         let game = Description {
             title: title.to_owned(),
@@ -151,7 +152,7 @@ impl<A: Action> Runner<A> {
         options.headless = true;
         let (kit, is_loading) = (self.game.kit.clone(), self.game.is_loading);
         let session =
-            Session::new(self.game.title.to_lowercase(), self.game, self.bindings, options)?;
+            Session::new(folder_name(&self.game.title), self.game, self.bindings, options)?;
         let mut headless = Headless::default();
         let run = install(session, &mut headless.engine, add_game)?;
         headless.open_project();
@@ -173,7 +174,7 @@ impl<A: Action> Runner<A> {
             .with_inner_size(LogicalSize::new(1280, 720))
             .with_min_inner_size(LogicalSize::new(400, 300));
         let session =
-            Session::new(self.game.title.to_lowercase(), self.game, self.bindings, options)?;
+            Session::new(folder_name(&self.game.title), self.game, self.bindings, options)?;
         let event_loop = EventLoop::new()
             .map_err(|_| "Cannot open a window: there is no display. Try --headless.")?;
         let mut executor = Executor::from_params(
@@ -232,4 +233,18 @@ fn install<A: Action>(
     // Last, so that what a bot sends acts in the same frame.
     engine.add_plugin(input);
     Ok(run)
+}
+
+/// A title as the name of a folder, on any platform.
+fn folder_name(title: &str) -> String {
+    title.to_lowercase().replace(|c: char| !c.is_alphanumeric() && c != '_' && c != '-', "")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn any_title_names_one_folder() {
+        let names = ["my_game", "Île 2: Up/Down?", "../Sixfold"].map(super::folder_name);
+        assert_eq!(names, ["my_game", "île2updown", "sixfold"]);
+    }
 }

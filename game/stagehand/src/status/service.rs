@@ -6,7 +6,7 @@ use crate::{
     shared::shared_plugin,
 };
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginRegistrationContext},
     scene::Scene,
@@ -20,6 +20,9 @@ use std::{
 
 /// Changes that are remembered, for the history and for listeners that have fallen behind.
 const REMEMBERED: usize = 256;
+
+/// Updates that a request waits for a manager, while nothing loads, before that counts as a mistake.
+const PATIENCE: u64 = 300;
 
 shared_plugin! {
     /// The game's statuses. Requests are applied in order at the manager's next turn, or as soon as
@@ -66,6 +69,7 @@ pub(super) struct State {
     pub terms: Vec<(Handle<Scene>, ScriptId, Rc<()>)>,
     changes: VecDeque<StatusChange>,
     announced: u64,
+    updates_unanswered: u64,
 }
 
 impl State {
@@ -121,6 +125,22 @@ impl Statuses {
             state.announced.saturating_sub(std::mem::replace(&mut listener.heard, state.announced));
         let old = state.changes.len().saturating_sub(new as usize);
         state.changes.iter().skip(old).cloned().collect()
+    }
+
+    /// Warns, once, of requests that no manager has come for. Call it in every update.
+    pub(crate) fn watch_for_manager(&self, is_loading: bool) {
+        let mut state = self.state();
+        if state.requests.is_empty() || !state.manager.is_vacant() {
+            state.updates_unanswered = 0;
+        } else if !is_loading {
+            state.updates_unanswered += 1;
+            if state.updates_unanswered == PATIENCE {
+                Log::warn(
+                    "A change of status is waiting, because there is no Status Manager. \
+                     Add one to the boot scene or the level.",
+                );
+            }
+        }
     }
 
     pub(super) fn begin_term(&self, scene: Handle<Scene>, status: ScriptId) {

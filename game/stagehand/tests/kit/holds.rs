@@ -133,3 +133,21 @@ fn a_timed_slow_motion_eases_in_and_out_waits_for_a_pause_and_ends_by_itself() {
     assert!(speeds[44..60].windows(2).all(|pair| pair[0] < pair[1]), "{speeds:?}");
     assert_eq!((speeds[61], clock.is_held(hold)), (1000, false));
 }
+
+#[test]
+fn a_slow_motion_with_an_easing_eases_out_from_its_release() {
+    let mut stage = Stage::bare();
+    let clock = stage.kit.clock.clone();
+    clock.set_smooth(true);
+    let hold = clock.slow(SlowMotion::to(0.2).easing(0.0, 0.25));
+    stage.steps(40);
+    assert!(clock.release(hold) && !clock.is_held(hold));
+    let mut speeds = Vec::new();
+    for _ in 0..17 {
+        stage.steps(1);
+        assert!(!clock.release(hold));
+        speeds.push((clock.dt() * 60_000.0).round() as u32);
+    }
+    assert!(speeds[0] < 220 && speeds[..15].windows(2).all(|pair| pair[0] < pair[1]), "{speeds:?}");
+    assert_eq!(speeds[15..], [1000; 2]);
+}

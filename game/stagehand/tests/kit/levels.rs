@@ -191,6 +191,9 @@ fn a_hit_stop_speeds_up_only_the_clips_that_a_state_machine_is_playing() {
             .time_position()
     };
     let before = played(&mut stage);
+    // The engine plays every clip in the first frame, before the machine has switched any off.
+    let clips = stage.graph()[player].cast_mut::<AnimationPlayer>().unwrap().animations_mut();
+    clips[death.0].rewind();
     let impact = Impact { attacker, ..Impact::default() };
     stage.act(move |ctx| ctx.feel().play(&[Feedback::HitStop { frames: 6 }], impact));
     stage.steps(29);

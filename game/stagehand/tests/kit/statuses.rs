@@ -180,3 +180,13 @@ fn the_first_manager_outlasts_its_scene_and_a_pause_and_stays_in_charge() {
     };
     assert_eq!(stage.logged("First statuses"), ["Same scene", "Later scene"].map(warning));
 }
+
+#[test]
+fn a_change_that_no_manager_comes_for_is_named_once_and_kept() {
+    let mut stage = Stage::bare();
+    stage.kit.statuses.change("B");
+    stage.steps(1000);
+    assert_eq!(stage.logged("there is no Status Manager").len(), 1);
+    add_manager(&mut stage.run.engine.scenes[stage.scene], "Statuses", &Step::default(), &[]);
+    stage.steps_until(|stage| stage.kit.statuses.current().as_deref() == Some("B"));
+}
