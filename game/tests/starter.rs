@@ -15,6 +15,27 @@ use fyrox_stagehand::{
 use serde_json::json;
 use std::{fs, path::Path};
 
+/// Plays the project for 600 frames, and returns its report.
+fn play(style: &str) -> serde_json::Value {
+    let mut options = Options::default();
+    options.frames = Some(600);
+    options.report = Some("report.json".into());
+    options.save_dir = Some("saves".into());
+    let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
+        .with_first_level("data/scene.rgs")
+        .with_saves(SaveLayout::new(3));
+    let mut run = runner
+        .headless(options, |setup| {
+            setup.engine.add_plugin(starter::Game::default());
+            setup.run.unwrap().report("style", style);
+            Ok(())
+        })
+        .unwrap();
+    while run.step() {}
+    run.finish().unwrap();
+    serde_json::from_slice(&fs::read("report.json").unwrap()).unwrap()
+}
+
 #[test]
 fn both_starter_scenes_have_no_mistakes_and_fire_from_a_pool_that_is_big_enough() {
     let mut log = Complaints::listen();
@@ -30,30 +51,14 @@ fn both_starter_scenes_have_no_mistakes_and_fire_from_a_pool_that_is_big_enough(
         let run = Headless::default().with_plugin(kit).with_plugin(starter::Game::default());
         run.open_project();
         assert_eq!(check_project(&run, |_, _| Vec::new()), [""; 0]);
-        let mut options = Options::default();
-        options.frames = Some(600);
-        options.report = Some("report.json".into());
-        options.save_dir = Some("saves".into());
-        let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
-            .with_first_level("data/scene.rgs")
-            .with_saves(SaveLayout::new(3));
-        let mut run = runner
-            .headless(options, |setup| {
-                setup.engine.add_plugin(starter::Game::default());
-                setup.run.unwrap().report("style", style);
-                Ok(())
-            })
-            .unwrap();
-        while run.step() {}
-        run.finish().unwrap();
-        let report: serde_json::Value =
-            serde_json::from_slice(&fs::read("report.json").unwrap()).unwrap();
+        let report = play(style);
         assert_eq!(
             [&report["frames"], &report["style"], &report["save_slot"]],
             [&json!(600), &json!(style), &json!(1)]
         );
         let counts = pools_in_report(Path::new("report.json")).unwrap()[0].counts;
         assert!(counts.spawns > 80 && counts.grown == 0, "{counts:?}");
+        assert_eq!(play(style)["state_hash"], report["state_hash"]);
         assert_eq!(log.read(), [""; 0]);
     }
 }

@@ -216,7 +216,8 @@ impl PoolsPanel {
             message.data_from(self.headroom_field)
         {
             self.headroom = headroom;
-        } else if let Some(FileSelectorMessage::Commit(path)) = message.data_from(self.chooser) {
+        } else if let Some(FileSelectorMessage::Commit(path)) = message.data_for(self.chooser) {
+            // The selector sends this to itself, where other widgets post theirs.
             self.load_reports(path, editor);
         } else if let Some(AssetSelectorMessage::Select(resource)) =
             message.data().filter(|_| message.destination() == self.chooser)
@@ -283,6 +284,7 @@ impl PoolsPanel {
                 focus_content: true,
             },
         );
+        ui.send(self.chooser, FileSelectorMessage::FocusCurrentPath);
     }
 
     fn load_reports(&mut self, path: &std::path::Path, editor: &Editor) {

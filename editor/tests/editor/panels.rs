@@ -5,8 +5,10 @@ use fyrox::{
     core::visitor::Visitor,
     graph::SceneGraph,
     gui::{
-        file_browser::FileSelectorMessage, text::Text, widget::WidgetBuilder,
-        widget::WidgetMessage, window::WindowMessage,
+        button::ButtonMessage,
+        file_browser::FileSelector,
+        text::{Text, TextMessage},
+        widget::{WidgetBuilder, WidgetMessage},
     },
 };
 use fyroxed_base::{asset::item::AssetItemBuilder, Editor, Message};
@@ -74,8 +76,13 @@ pub fn edit_the_scene() {
     driver.until_text("stagehand-bolt-Size", "8").click("stagehand-report").then(|editor| {
         let (chooser, ui) =
             (widget(editor, "stagehand-report-chooser"), editor.engine.user_interfaces.first());
-        ui.post(chooser, FileSelectorMessage::Commit("runs".into()));
-        ui.send(chooser, WindowMessage::Close);
+        let file_name = ui[chooser].cast::<FileSelector>().unwrap().file_name;
+        ui.post(file_name, TextMessage::Text("runs".into()));
+    });
+    driver.then(|editor| {
+        let (chooser, ui) =
+            (widget(editor, "stagehand-report-chooser"), editor.engine.user_interfaces.first());
+        ui.post(ui[chooser].cast::<FileSelector>().unwrap().ok, ButtonMessage::Click);
     });
     driver
         .until_text("stagehand-note", "Reports loaded: 2. runs/broken.json is not a report")

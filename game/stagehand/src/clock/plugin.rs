@@ -58,7 +58,7 @@ pub(super) struct State {
 }
 
 impl Clock {
-    /// Seconds of game time since the start.
+    /// Seconds of game time since the start. That includes loading, which differs from run to run.
     pub fn game_time(&self) -> f64 {
         self.state.borrow().time.game
     }

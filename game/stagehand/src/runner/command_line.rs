@@ -34,7 +34,8 @@ impl<F: Args> Arguments<F> {
     /// Reads the program's arguments, and enters the project. `--help` and `--version` end the program.
     pub fn read(title: &str, version: Option<&'static str>) -> Result<Self, String> {
         let about = format!("Plays {title}, or checks its files.");
-        let command = Self::command().about(about).long_about(None).version(version);
+        let command =
+            Self::command().name("executor").about(about).long_about(None).version(version);
         let mut arguments = match command.try_get_matches().and_then(|m| Self::from_arg_matches(&m))
         {
             Ok(arguments) => arguments,

@@ -16,12 +16,14 @@ script! {
     }
     running {
         wait: f32,
+        elapsed: f32,
     }
 }
 
 impl ScriptTrait for Launcher {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let swing = (ctx.clock().game_time() * 1.5).sin() as f32 * 0.4;
+        self.elapsed += ctx.dt;
+        let swing = (self.elapsed * 1.5).sin() * 0.4;
         let node = &mut ctx.scene.graph[ctx.handle];
         node.set_rotation_z(swing);
         let muzzle = node.global_position() + node.up_vector() * 0.8;
