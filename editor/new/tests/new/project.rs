@@ -34,7 +34,8 @@ fn cargo_reads_the_stock_members_with_the_kit_and_a_pinned_engine() {
 fn every_program_adds_the_kit_once_before_the_game_and_outside_cfg_blocks() {
     let sandbox = Sandbox::new();
     sandbox.make(&["moth"]);
-    let in_executor = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());";
+    let in_executor =
+        "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());";
     for (file, call) in [
         ("editor/src/main.rs", "fyrox_stagehand_editor::add_to(&mut editor, "),
         ("executor/src/main.rs", "Runner::new(\"moth\", kit)"),
