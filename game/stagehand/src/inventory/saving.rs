@@ -20,7 +20,7 @@ struct Containers(BTreeMap<String, SavedInventory>);
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct OwedContents(Option<BTreeMap<String, Owed>>);
 
-/// A game that wants to read the player's section adds this type, in place of [`PlayerInventory`].
+/// A game that wants to read the player's section adds this type to its layout.
 impl Section for SavedInventory {
     const NAME: &'static str = "inventory";
     const VERSION: u32 = 1;
