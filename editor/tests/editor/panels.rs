@@ -85,7 +85,11 @@ pub fn edit_the_scene() {
         ui.post(ui[chooser].cast::<FileSelector>().unwrap().ok, ButtonMessage::Click);
     });
     driver
-        .until_text("stagehand-note", "Reports loaded: 2. runs/broken.json is not a report")
+        .until_text("stagehand-note", "Reports loaded: 2. ")
+        .then(|editor| {
+            let note = text(editor, "stagehand-note").unwrap();
+            assert!(note.contains("runs/broken.json is not a report"), "{note}");
+        })
         .until_text("stagehand-bolt-Peak", "40");
 
     // The rows have been reordered since the runs, and one is gone.
