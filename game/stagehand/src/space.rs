@@ -10,9 +10,6 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 
-const NO_CHANGE: Matrix4<f32> =
-    Matrix4::new(1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0);
-
 /// `node`, its parent, and so on up to the root.
 fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = &Node> {
     let parent = |node: &&Node| graph.try_get_node(node.parent()).ok();
@@ -43,13 +40,8 @@ pub fn current_position(graph: &Graph, node: Handle<Node>) -> Option<Vector3<f32
 pub(crate) fn refresh_transform(graph: &mut Graph, node: Handle<Node>) -> Matrix4<f32> {
     let is_stale = |node: &&Node| {
         let own = node.local_transform().matrix();
-        let right = match graph.try_get_node(node.parent()) {
-            // As for a pool's shelves and anchor, which every spawn checks.
-            Ok(parent) if own.data == NO_CHANGE.data => parent.global_transform(),
-            Ok(parent) => parent.global_transform() * own,
-            Err(_) => own,
-        };
-        right.data != node.global_transform().data
+        let parent = graph.try_get_node(node.parent());
+        parent.map_or(own, |parent| parent.global_transform() * own) != node.global_transform()
     };
     if let Some(highest) = lineage(graph, node).filter(is_stale).last().map(|node| node.handle()) {
         graph.update_hierarchical_data_for_descendants(highest);
