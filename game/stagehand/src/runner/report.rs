@@ -85,7 +85,7 @@ impl Reporter {
         let mut state = vec![json!(kit.random.seed()), status.clone()];
         state.extend(run.hashed.iter().map(|(_, value)| value.clone()));
         state.extend([json!(gained), json!(scene.map(|scene| poses(&scene.graph)))]);
-        let save_slot = kit.saves.with(|saves| saves.current_slot()).flatten();
+        let save_slot = kit.saves.current_slot();
         let player = kit.inventories.player();
         let player = player.lock();
         let slots = player.stacks().map(|(slot, stack)| json!({"slot": slot, "item": stack.item().id(), "count": stack.count()}));

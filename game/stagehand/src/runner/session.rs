@@ -89,13 +89,10 @@ impl<A: Action> Session<A> {
     /// A hot reload closes them.
     fn keep_saves_open(&mut self) {
         let (Some(layout), saves) = (&self.game.saves, &self.game.kit.saves) else { return };
-        match saves.with(|saves| saves.current_slot()) {
-            Some(slot) => self.save_slot = slot.unwrap_or(self.save_slot),
-            None => {
-                if let Some(folder) = self.run.save_folder() {
-                    saves.open(folder, layout.clone(), self.save_slot);
-                }
-            }
+        if saves.is_open() {
+            self.save_slot = saves.current_slot().unwrap_or(self.save_slot);
+        } else if let Some(folder) = self.run.save_folder() {
+            saves.open(folder, layout.clone(), self.save_slot);
         }
     }
 

@@ -58,6 +58,11 @@ impl SaveService {
         state.saves.is_some() || state.is_lent
     }
 
+    /// The slot of the open game. Unlike [`Self::with`], this asks nothing of the participants.
+    pub(crate) fn current_slot(&self) -> Option<SaveSlot> {
+        self.state.borrow().saves.as_ref()?.current_slot()
+    }
+
     fn participants(&self) -> Participants {
         let state = self.state.borrow();
         Participants::new(state.inventories.iter().chain(&state.participants).cloned().collect())

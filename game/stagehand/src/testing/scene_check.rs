@@ -16,6 +16,7 @@ use fyrox::{
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     material::MaterialResource,
+    resource::model::ModelResource,
     scene::{node::Node, Scene},
     script::ScriptTrait,
 };
@@ -36,6 +37,8 @@ pub fn scene_mistakes(
 ) -> Vec<(Handle<Node>, String)> {
     let mut mistakes = Vec::new();
     let mut broken_files = BrokenFiles::default();
+    #[cfg(feature = "items")]
+    let world_prefabs = std::cell::LazyCell::new(|| world_prefabs(resources));
     for (handle, node) in scene.graph.pair_iter() {
         // Whatever else is wrong with the node follows from its missing prefab.
         if node.resource().is_some_and(|prefab| prefab.is_failed_to_load()) {
@@ -51,7 +54,7 @@ pub fn scene_mistakes(
             .extend(node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph)));
         #[cfg(feature = "items")]
         if node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none())
-            && !is_in_world_prefab(node, resources)
+            && !is_read_from(node, &world_prefabs)
         {
             found.push("Pickup field Item is not set. Choose an item.".to_owned());
         }
@@ -74,16 +77,20 @@ pub fn scene_mistakes(
     mistakes
 }
 
-/// Whether `node` was read from a prefab that items are dropped as, which gives it its item then.
+/// The prefabs that items are dropped as. A pickup in one is given its item then.
 #[cfg(feature = "items")]
-fn is_in_world_prefab(node: &Node, resources: &ResourceManager) -> bool {
+fn world_prefabs(resources: &ResourceManager) -> Vec<ModelResource> {
+    let items = all_items(resources);
+    items.iter().filter_map(|(_, item)| item.state().data_ref()?.world_prefab.clone()).collect()
+}
+
+/// Whether `node` was read from the file of one of `prefabs`.
+#[cfg(feature = "items")]
+fn is_read_from(node: &Node, prefabs: &[ModelResource]) -> bool {
     let is_node = |other: &Node| {
         other.instance_id() == node.instance_id() && other.resource() == node.resource()
     };
-    let items = all_items(resources);
-    let mut prefabs =
-        items.iter().filter_map(|(_, item)| item.state().data_ref()?.world_prefab.clone());
-    prefabs.any(|prefab| {
+    prefabs.iter().any(|prefab| {
         prefab.state().data_ref().is_some_and(|it| it.get_scene().graph.linear_iter().any(is_node))
     })
 }
