@@ -1,10 +1,19 @@
-//! Reading and writing the files that people may edit.
+//! Listing, reading and writing the files that people may edit.
 
+use fyrox::asset::manager::ResourceManager;
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
+
+/// Every file of the open project, in the order of their paths.
+pub(crate) fn project_files(resources: &ResourceManager) -> Vec<PathBuf> {
+    let registry = resources.state().resource_registry.clone();
+    let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
+    paths.sort();
+    paths
+}
 
 /// `bytes` without the mark that some editors put before UTF-8 text.
 pub(crate) fn without_bom(bytes: &[u8]) -> &[u8] {

@@ -78,6 +78,16 @@ impl LastingManager {
         }
     }
 
+    /// Like [`Self::claim`], but a manager that is loaded again takes over from its earlier self.
+    /// Returns whether the calling script is in charge.
+    pub fn take_charge(&mut self, kind: &str, ctx: &ScriptContext) -> bool {
+        let in_charge = self.claim(kind, ctx) != Claim::Second;
+        if in_charge {
+            self.hand_to(ctx);
+        }
+        in_charge
+    }
+
     /// Lets the calling script go on for the one that is in charge.
     pub fn hand_to(&mut self, ctx: &ScriptContext) {
         if let Some(first) = &mut self.0 {

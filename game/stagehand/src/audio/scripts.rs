@@ -4,7 +4,6 @@ use crate::{
     audio::AudioAccess,
     context::{Hooks, Kit},
     macros::derives::*,
-    manager::Claim,
 };
 use fyrox::{
     plugin::error::GameResult,
@@ -38,9 +37,8 @@ impl ScriptTrait for AudioManager {
             audio.follow(pace);
         }
         let state = &mut *audio.state();
-        self.in_charge = state.manager.claim("AudioManager", ctx) != Claim::Second;
+        self.in_charge = state.manager.take_charge("AudioManager", ctx);
         if self.in_charge {
-            state.manager.hand_to(ctx);
             state.settings.clone_from(self);
         }
         Ok(())

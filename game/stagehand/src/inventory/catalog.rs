@@ -1,7 +1,7 @@
 //! Every item of the project, by its id.
 
 use super::{Item, ItemKind, ItemResource};
-use crate::log_once::LogOnce;
+use crate::{files::project_files, log_once::LogOnce};
 use fyrox::{
     asset::manager::ResourceManager, core::futures::executor::block_on, fxhash::FxHashMap,
 };
@@ -73,12 +73,10 @@ impl Catalog {
 
 /// Every item file of the project, loaded or failed, in the order of their paths.
 pub(crate) fn all_items(resources: &ResourceManager) -> Vec<(PathBuf, ItemResource)> {
-    let registry = resources.state().resource_registry.clone();
-    let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
+    let mut paths = project_files(resources);
     paths.retain(|path| {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("item"))
     });
-    paths.sort();
     let request = |path: PathBuf| resources.try_request::<Item>(&path).map(|item| (path, item));
     let items: Vec<(PathBuf, ItemResource)> = paths.into_iter().filter_map(request).collect();
     for (_, item) in &items {

@@ -1,7 +1,7 @@
 //! The script that gives the player's inventory its shape.
 
 use super::{store::PLAYER, BagResource};
-use crate::{inventory::InventoryAccess, macros::derives::*, manager::Claim};
+use crate::{inventory::InventoryAccess, macros::derives::*};
 use fyrox::{
     plugin::error::GameResult,
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
@@ -25,10 +25,8 @@ impl InventoryManager {
             return;
         }
         let inventories = ctx.inventories();
-        self.in_charge =
-            inventories.state().manager.claim("InventoryManager", ctx) != Claim::Second;
+        self.in_charge = inventories.state().manager.take_charge("InventoryManager", ctx);
         if self.in_charge {
-            inventories.state().manager.hand_to(ctx);
             inventories.named(PLAYER, &self.player_bag);
         }
     }

@@ -95,7 +95,8 @@ impl<'b> Pools<'b> {
 
     /// The lease of the instance that `node` is part of.
     pub fn lease_of(&mut self, node: Handle<impl ObjectOrVariant<Node>>) -> Option<Lease> {
-        self.last_lease_of(node.to_base()).filter(|&lease| self.is_live(lease))
+        let (node, graph) = (node.to_base(), &self.scene.graph);
+        self.plugin?.if_open(self.scene_handle, |pools| pools.lease_of(node, graph))?
     }
 
     /// Like [`Self::lease_of`], but an instance that is idle in the graph gives its ended lease.
@@ -106,8 +107,10 @@ impl<'b> Pools<'b> {
 
     /// Whether `node` is in the scene, and not part of an instance that has been released.
     pub(crate) fn is_in_play(&mut self, node: Handle<Node>) -> bool {
-        self.scene.graph.is_valid_handle(node)
-            && self.last_lease_of(node).is_none_or(|lease| self.is_live(lease))
+        let graph = &self.scene.graph;
+        let ask = |pools: &mut ScenePools| pools.is_in_play(node, graph);
+        let answer = self.plugin.and_then(|plugin| plugin.if_open(self.scene_handle, ask));
+        answer.unwrap_or_else(|| graph.is_valid_handle(node))
     }
 
     /// Dies when the instance that the caller is part of is released. `None` if it is in none.

@@ -1,8 +1,9 @@
 //! Proves for one prefab that a reused instance equals a fresh one.
 
-use super::{check::project_files, lost_scripts, scene_check::BrokenFiles, Headless, Snapshot};
+use super::{lost_scripts, scene_check::BrokenFiles, Headless, Snapshot};
 use crate::{
     context::service,
+    files::project_files,
     pool::{unfit, PoolGroup, PoolManager, PoolPlugin, PoolRow, Pools, Reset},
     scene_file::is_scene,
 };

@@ -7,21 +7,12 @@ use super::{
 };
 #[cfg(feature = "items")]
 use crate::inventory::{all_items, duplicate_ids, Bag, Item, Pickup};
-use crate::scene_file::is_scene;
+use crate::{files::project_files, scene_file::is_scene};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
     core::futures::executor::block_on,
     gui::UserInterface,
 };
-use std::path::PathBuf;
-
-/// Every file of the open project, in the order of their paths.
-pub(super) fn project_files(resources: &ResourceManager) -> Vec<PathBuf> {
-    let registry = resources.state().resource_registry.clone();
-    let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
-    paths.sort();
-    paths
-}
 
 /// Loads every file of the open project, and returns a line for each mistake.
 pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
