@@ -28,6 +28,7 @@ pub enum Action {
     Fly,
     Bag,
     Pause,
+    Drop,
 }
 
 impl input::Action for Action {
@@ -68,6 +69,7 @@ fn moving(control: Control) -> Option<Action> {
         Key(KeyS) => Action::Back,
         Key(Space) => Action::Jump,
         Key(KeyE) | Pad(Button::Select) => Action::Bag,
+        Key(KeyG) | Pad(Button::RightThumb) => Action::Drop,
         _ => return everywhere(control),
     })
 }

@@ -1,6 +1,6 @@
-//! Inspector fields that need the editor's own crate: item and bag pickers, and named rows.
+//! Inspector fields that need the editor's own crate: pickers for the kit's files, and named rows.
 
-use crate::wide_names::WideNames;
+use crate::{item_data_field::ItemDataField, odds_field::OddsField, wide_names::WideNames};
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::reflect::{FieldMetadata, FieldRef, Reflect},
@@ -22,7 +22,7 @@ use fyrox::{
     resource::model::ModelResource,
 };
 use fyrox_stagehand::{
-    inventory::{Bag, Item},
+    inventory::{Bag, Item, ItemDataTypes, LootTable, NamedSlot, Recipe, Shop, StackField},
     pool::{PoolGroup, PoolRow},
     status::{AllowedChange, StatusEntry},
     vfx::EffectRow,
@@ -39,6 +39,15 @@ pub(crate) fn register(editor: &Editor) {
     editor.property_editors.insert(WideNames(ScriptPropertyEditorDefinition {}));
     picker::<Item>(editor);
     picker::<Bag>(editor);
+    picker::<Recipe>(editor);
+    picker::<LootTable>(editor);
+    picker::<Shop>(editor);
+    editor.property_editors.insert(OddsField);
+    editor
+        .property_editors
+        .insert(ItemDataField::new(ItemDataTypes::of(&editor.engine.resource_manager)));
+    named_rows(editor, |slot: &NamedSlot, _| slot.name.clone());
+    named_rows(editor, |field: &StackField, _| field.name.clone());
     named_rows(editor, |row: &PoolRow, resources| {
         format!("{} × {}", prefab_name(&row.prefab, resources), row.size)
     });

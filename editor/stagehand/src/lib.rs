@@ -1,8 +1,11 @@
 //! Stagehand in the Fyrox editor: a window that shows pools and statuses live during Play, sizes
 //! pools from what was measured, lists problems, and previews effects.
 
+mod edited_files;
 mod fields;
+mod item_data_field;
 mod measured;
+mod odds_field;
 mod open_scene;
 mod play;
 mod pools_panel;
@@ -23,4 +26,5 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     editor.add_game_plugin(kit);
     fields::register(editor);
     editor.add_editor_plugin(window);
+    editor.add_editor_plugin(edited_files::EditedFiles::default());
 }

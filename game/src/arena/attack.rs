@@ -109,6 +109,11 @@ impl Swing {
         }
     }
 
+    /// How many targets it has hit.
+    pub fn hits(&self) -> usize {
+        self.hit.len()
+    }
+
     /// Seconds until the lock ends. The animation leads when it is making up for a hit-stop.
     pub fn time_left(&self, actor: Actor, graph: &mut Graph) -> f32 {
         (self.attack.lock_time - self.age)

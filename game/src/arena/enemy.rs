@@ -16,7 +16,7 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     feel::{Feedback, Impact},
-    inventory::{ItemResource, Pickup},
+    inventory::{ItemResource, LootResource, LootTable, Pickup},
     machine::Machine,
 };
 
@@ -103,7 +103,9 @@ script! {
         telegraph: Vec<Feedback>,
         /// Played on dying.
         death_feedback: Vec<Feedback>,
-        /// What it may drop. Each row is tried once.
+        /// What it drops.
+        loot_table: Option<LootResource>,
+        /// What it may drop besides. Each row is tried once.
         loot: Vec<LootDrop>,
     }
     running {
@@ -168,19 +170,31 @@ impl Enemy {
         field.enemies.retain(|&enemy| enemy != node);
         let centre = Area::standing(feet, *self.size).centre;
         attack::play(&self.death_feedback, Impact { at: centre.push(-0.5), ..impact }, ctx);
+        self.drop_loot(centre.push(0.2), ctx);
+        ctx.pools().release_self();
+    }
+
+    fn drop_loot(&self, at: Vector3<f32>, ctx: &mut ScriptMessageContext) {
+        for stack in LootTable::roll(&self.loot_table, ctx) {
+            let sideways = ctx.game().arena.random.gen_range(-3.0..3.0);
+            if let Ok(pickup) = Pickup::place(stack.item(), stack.count(), at, &None, ctx) {
+                toss(pickup, sideways, &mut ctx.scene.graph);
+            }
+        }
         for drop in self.loot.iter() {
             let random = &mut ctx.game().arena.random;
             let (roll, sideways) = (random.gen::<f32>(), random.gen_range(-3.0..3.0));
             let item = drop.item.as_ref().filter(|_| roll < drop.chance);
-            let pickup =
-                item.and_then(|item| Pickup::spawn(item, drop.count, centre.push(0.2), ctx).ok());
-            if let Some(Ok(body)) =
-                pickup.map(|pickup| ctx.scene.graph.try_get_mut_of_type::<RigidBody>(pickup.node()))
-            {
-                body.set_lin_vel(Vector2::new(sideways, 8.0));
+            if let Some(Ok(pickup)) = item.map(|item| Pickup::spawn(item, drop.count, at, ctx)) {
+                toss(pickup.node(), sideways, &mut ctx.scene.graph);
             }
         }
-        ctx.pools().release_self();
+    }
+}
+
+fn toss(pickup: Handle<Node>, sideways: f32, graph: &mut Graph) {
+    if let Ok(body) = graph.try_get_mut_of_type::<RigidBody>(pickup) {
+        body.set_lin_vel(Vector2::new(sideways, 8.0));
     }
 }
 

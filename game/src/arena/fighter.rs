@@ -14,7 +14,7 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     feel::{Feedback, Impact},
-    inventory::ItemResource,
+    inventory::{ItemEvents, ItemResource},
 };
 
 #[derive(Debug, Clone, Default)]
@@ -33,6 +33,7 @@ pub(super) struct State {
     pub safe: f32,
     pub dash_wait: f32,
     pub shot_wait: f32,
+    pub item_events: ItemEvents,
 }
 
 script! {
@@ -112,9 +113,9 @@ script! {
         /// Degrees from straight ahead within which shots are aimed at the nearest enemy.
         #[reflect(min_value = 0.0, max_value = 90.0, step = 5.0)]
         aim_cone: f32 = 50.0,
-        /// The item that can be drunk from the held slot.
+        /// An item that can be drunk although it has no Healing data.
         potion: Option<ItemResource>,
-        /// Health that a potion gives.
+        /// Health that this item gives.
         #[reflect(min_value = 0.0, max_value = 10_000.0, step = 5.0)]
         potion_health: f32 = 40.0,
         /// Played on drinking.
@@ -191,6 +192,7 @@ impl Fighter {
 impl ScriptTrait for Fighter {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         (self.state.health, self.state.facing) = (*self.full_health, super::RIGHT);
+        self.state.item_events = ctx.inventories().listen();
         ctx.game().arena.player = ctx.handle;
         ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle);
         Ok(())
@@ -198,6 +200,7 @@ impl ScriptTrait for Fighter {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.take_step(ctx);
+        self.tend_items(ctx);
         ctx.game().arena.tally.health = self.state.health;
         Ok(())
     }

@@ -2,16 +2,16 @@
 
 use super::{
     actor::{self, Actor, Area},
-    attack::{self, Swing},
+    attack::Swing,
     combo::Press,
     fighter::State,
-    Enemy, Fighter, Projectile, RIGHT,
+    gear, Enemy, Fighter, Projectile, RIGHT,
 };
 use crate::{
     input::{Action, Actions},
     prelude::*,
 };
-use fyrox_stagehand::feel::{AfterimageTrail, Impact};
+use fyrox_stagehand::feel::AfterimageTrail;
 
 /// Sums of steps fall this much short of the time that they make.
 const ROUNDING: f32 = 1e-4;
@@ -104,7 +104,9 @@ impl Fighter {
         let Some(swing) = &mut state.swing else {
             return state.enter(Stance::Free);
         };
+        let earlier_hits = swing.hits();
         swing.advance(actor, &targets, ctx);
+        gear::wear_weapon(swing.hits() - earlier_hits, ctx);
         let time_left = swing.time_left(actor, &mut ctx.scene.graph);
         if state.grounded {
             let speed = swing.facing * swing.attack.step / swing.attack.lock_time.max(ctx.dt);
@@ -141,7 +143,7 @@ impl Fighter {
                 self.shoot(ctx);
             }
             if actions.pressed(Action::Place) {
-                self.drink(ctx);
+                self.use_held(ctx);
             }
         }
     }
@@ -160,9 +162,10 @@ impl Fighter {
             (None, Press::Heavy, true) => Some(&*self.heavy),
             (None, Press::Heavy, false) => Some(&*self.slam),
         };
-        if let Some(swing) = attack
+        if let Some(mut swing) = attack
             .map(|attack| Swing::begin(attack, self.state().facing, actor, &mut ctx.scene.graph))
         {
+            swing.attack.damage += gear::weapon_damage(ctx);
             self.state_mut().enter(Stance::Attacking);
             self.state_mut().swing = Some(swing);
         }
@@ -200,30 +203,6 @@ impl Fighter {
         let in_cone = ways.filter(|way| way.angle(&ahead).to_degrees() <= *self.aim_cone);
         let aim = in_cone.min_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(ahead);
         Projectile::launch(&self.bullet, muzzle, aim, ctx);
-    }
-
-    fn drink(&mut self, ctx: &mut ScriptContext) {
-        let potion = self.potion.as_ref().and_then(|potion| potion.state().data_ref()?.kind().ok());
-        let inventory = ctx.inventories().player();
-        let mut inventory = inventory.lock();
-        let held = inventory.held_slot().filter(|_| {
-            inventory.held().is_some_and(|stack| Some(stack.item()) == potion.as_ref())
-        });
-        if held.is_some() && self.health() >= *self.full_health {
-            ctx.screens().notify("You are at full health.");
-        } else if held.and_then(|slot| inventory.take_from(slot, 1)).is_some() {
-            self.heal(*self.potion_health);
-            let at = Area::standing(
-                actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default(),
-                *self.size,
-            )
-            .centre;
-            attack::play(
-                &self.potion_feedback,
-                Impact { at: at.push(-0.5), target: ctx.handle, ..Impact::default() },
-                ctx,
-            );
-        }
     }
 }
 

@@ -1,23 +1,33 @@
 //! The bag window, as an overlay.
 
 use super::{prelude::*, PAUSE};
-use fyrox_stagehand::inventory::BagWindow;
+use fyrox_stagehand::inventory::{BagWindow, ItemEvent, ItemEvents, Panel, RecipeResource};
 
 status! {
-    /// Holds game time and shows the bag, with the chest that the player stands at.
+    /// Holds game time and shows the bag, with equipment, recipes, and the chest that the player stands at.
     BagStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1007" {
         /// The .ui file of the bag window.
         screen: Option<ScreenResource>,
+        /// What the player can craft.
+        recipes: Vec<Option<RecipeResource>>,
     }
     running {
         state: BagWindow,
+        item_events: ItemEvents,
     }
 }
 
 impl Status for BagStatus {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let chest = ctx.game().arena.open_chest.clone().map(|(_, inventory)| inventory);
-        self.state = BagWindow::open(&self.screen, chest, ctx);
+        let mut panels = vec![Panel::equipment()];
+        if !self.recipes.is_empty() {
+            panels.push(Panel::crafting(&self.recipes));
+        }
+        if let Some((_, chest)) = &ctx.game().arena.open_chest {
+            panels.push(Panel::inventory(chest.name(), &None));
+        }
+        self.state = BagWindow::with_panels(&self.screen, &panels, ctx);
+        self.item_events = ctx.inventories().listen();
         ctx.input().set_bindings(input::MENUS);
         ctx.time().pause();
         Ok(())
@@ -25,7 +35,11 @@ impl Status for BagStatus {
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let actions = ctx.actions();
-        if self.state.update(ctx) || actions.pressed_now(Action::Bag) {
+        let wants_closing = self.state.update(ctx);
+        // The level is paused, and has to run for a potion to be drunk.
+        let has_used =
+            self.item_events.take().iter().any(|event| matches!(event, ItemEvent::Used { .. }));
+        if wants_closing || has_used || actions.pressed_now(Action::Bag) {
             ctx.statuses().pop();
         } else if actions.pressed_now(Action::Pause) {
             ctx.statuses().pop();
@@ -36,6 +50,7 @@ impl Status for BagStatus {
 
     fn exit(&mut self, _: &mut ScriptContext) -> GameResult {
         self.state.close();
+        self.item_events = ItemEvents::default();
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The status in which a level is played.
 
 use super::{prelude::*, BAG, OUTCOME, PAUSE};
-use fyrox_stagehand::level::LevelState;
+use fyrox_stagehand::{inventory::ItemError, level::LevelState};
 
 status! {
     /// Lets the level run, and opens the overlays that the player asks for.
@@ -38,6 +38,13 @@ impl Status for Playing {
             statuses.push(PAUSE);
         } else if input.actions().pressed_now(Action::Bag) {
             statuses.push(BAG);
+        } else if input.actions().pressed_now(Action::Drop) {
+            let inventories = ctx.inventories();
+            if let Some(error) =
+                inventories.drop_held(1).err().filter(|it| *it != ItemError::EmptySlot)
+            {
+                ctx.screens().notify(inventories.explain(&error));
+            }
         }
         Ok(())
     }

@@ -12,13 +12,16 @@ use fyrox::{
     core::algebra::UnitQuaternion, resource::model::ModelResource,
     scene::sound::SoundBufferResource,
 };
-use fyrox_stagehand::screen::{Screen, ScreenResource};
+use fyrox_stagehand::{
+    inventory::Dropper,
+    screen::{Screen, ScreenResource},
+};
 
 /// Metres walked between footsteps.
 const STRIDE: f64 = 1.9;
 
 script! {
-    /// Puts its node at the player's eye. Give the node a camera and a Collector.
+    /// Puts its node at the player's eye. Give the node a camera, a Collector and a Dropper.
     Explorer "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3001" {
         /// Metres a second.
         #[reflect(min_value = 0.0, max_value = 50.0, step = 0.5)]
@@ -111,7 +114,8 @@ impl Explorer {
         let taken = inventories
             .kind(&item)
             .is_some_and(|item| inventories.player().lock().add(&item, 1) == 0);
-        let drop = SavedDrop { item, count: 1, position: middle(position) };
+        let data = inventories.kind(&item).map(|item| item.data().clone()).unwrap_or_default();
+        let drop = SavedDrop { item, count: 1, position: middle(position), data };
         if !taken && !voyage.drops.add(drop, ground, ctx) {
             ground.set_block(position, block);
             ctx.screens().notify("Your bag is full, and this block cannot be dropped here.");
@@ -180,6 +184,10 @@ impl ScriptTrait for Explorer {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (actions, link) = (ctx.actions(), ctx.game().galaxy.clone());
         link.with(|voyage| {
+            voyage.record_dropped();
+            for (drop, pickup) in std::mem::take(&mut voyage.just_dropped) {
+                voyage.drops.adopt(drop, pickup, ctx);
+            }
             // Loading takes a different number of frames each time, so nothing moves during it.
             let busy = ctx.levels().is_busy();
             if voyage.backdrop.is_some() {
@@ -189,6 +197,9 @@ impl ScriptTrait for Explorer {
             }
             place(&mut ctx.scene.graph[ctx.handle], voyage.in_scene(voyage.traveller.camera()));
             self.show(voyage, &mut ctx.scene.graph);
+            if let Some(dropper) = ctx.scene.graph[ctx.handle].try_get_script_mut::<Dropper>() {
+                *dropper.allowed = voyage.drops_of == Some(voyage.frame());
+            }
             self.state.update(voyage, ctx);
         });
         Ok(())

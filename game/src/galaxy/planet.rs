@@ -10,7 +10,7 @@ use super::{
     BlockRow, GalaxyRow, PlanetRow,
 };
 use crate::{prelude::*, progress};
-use cubeworld::space::{Galaxy, Reference};
+use cubeworld::space::Galaxy;
 use fyrox::{
     resource::model::ModelResource,
     script::{ScriptMessageContext, ScriptMessagePayload},
@@ -22,8 +22,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 struct State {
     voyage: Option<Arc<Mutex<Voyage>>>,
     scenery: Scenery,
-    /// The frame whose drops are in the scene.
-    drops_of: Option<Reference>,
 }
 
 script! {
@@ -91,6 +89,7 @@ impl CubePlanet {
         let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
         let mut voyage = Voyage::resume((self.lay_out(seed)?, time), recipes, planets, traveller)?;
         voyage.backdrop = ctx.game().galaxy.behind_menu.then(|| Backdrop::new(&voyage));
+        voyage.item_events = ctx.inventories().listen();
         sky::scatter_stars(&voyage.galaxy, *self.far_stars, &mut ctx.scene.graph)?;
         ctx.game().galaxy.begin(self.state.voyage.insert(Arc::new(Mutex::new(voyage))));
         Ok(())
@@ -103,29 +102,29 @@ impl CubePlanet {
     }
 
     /// Brings in the drops of a body that has become the reference, and lets them fall.
-    fn tend_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
+    fn tend_drops(voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
         let frame = voyage.frame();
         let ground = voyage.sites.ground(frame)?;
-        if self.state.drops_of.is_none() {
+        if voyage.drops_of.is_none() {
             let saved = voyage.planets.of(voyage.galaxy.body(frame)?);
             let saved = saved.map(|saved| saved.drops.clone()).unwrap_or_default();
-            (voyage.drops, self.state.drops_of) = (Drops::restore(saved, ground, ctx), Some(frame));
+            (voyage.drops, voyage.drops_of) = (Drops::restore(saved, ground, ctx), Some(frame));
         }
-        if self.state.drops_of == Some(frame) && !ctx.levels().is_busy() {
+        if voyage.drops_of == Some(frame) && !ctx.levels().is_busy() {
             voyage.drops.fall(ground, ctx.dt, &mut ctx.scene.graph);
         }
         Some(())
     }
 
-    fn record_drops(&mut self, voyage: &mut Voyage, ctx: &mut ScriptMessageContext) -> Option<()> {
-        let (body, left) = (self.state.drops_of?, voyage.drops.left(ctx));
+    fn record_drops(voyage: &mut Voyage, ctx: &mut ScriptMessageContext) -> Option<()> {
+        let (body, left) = (voyage.drops_of?, voyage.drops.left(ctx));
         let saved = voyage.planets.of(voyage.galaxy.body(body)?);
         if saved.map_or(!left.is_empty(), |saved| saved.drops != left) {
             voyage.record(body)?.drops = left;
         }
         if body != voyage.frame() {
             std::mem::take(&mut voyage.drops).release(ctx);
-            self.state.drops_of = None;
+            voyage.drops_of = None;
         }
         Some(())
     }
@@ -138,7 +137,7 @@ impl CubePlanet {
         ctx: &mut ScriptMessageContext,
     ) -> Result<(), String> {
         if voyage.backdrop.is_none() {
-            self.record_drops(voyage, ctx);
+            Self::record_drops(voyage, ctx);
         }
         let view = sky::View::of(voyage, &self.planet_kinds);
         view.paint([*self.sky, *self.far_stars], voyage, &mut ctx.scene.graph);
@@ -166,8 +165,8 @@ impl ScriptTrait for CubePlanet {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.with_voyage(|this, voyage| {
-            voyage.backdrop.is_none().then(|| this.tend_drops(voyage, ctx))
+        self.with_voyage(|_, voyage| {
+            voyage.backdrop.is_none().then(|| Self::tend_drops(voyage, ctx))
         });
         AfterScripts::request(ctx);
         Ok(())

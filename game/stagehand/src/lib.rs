@@ -65,6 +65,8 @@ mod scene_file;
 mod service;
 mod shared;
 mod space;
+#[cfg(feature = "items")]
+mod text_file;
 
 pub use context::Context;
 pub use kit::{Services, Stagehand};

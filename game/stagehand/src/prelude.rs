@@ -1,5 +1,7 @@
 //! What a file with a script in it needs from the engine and the kit: `use fyrox_stagehand::prelude::*`.
 
+#[cfg(feature = "items")]
+pub use crate::item_data;
 pub use crate::{macros::derives::*, Services};
 #[cfg(feature = "status")]
 pub use crate::{status, status::Status};
@@ -14,3 +16,7 @@ pub use fyrox::{
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptTrait},
 };
+/// For the derives in the kit's macros, so that a game needs no dependency on serde.
+#[cfg(feature = "items")]
+#[doc(hidden)]
+pub use serde as stagehand_serde;

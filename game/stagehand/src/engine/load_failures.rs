@@ -7,7 +7,7 @@ use fyrox::asset::{
 use std::sync::mpsc;
 
 /// The kit's own loaders name their files.
-const SELF_REPORTING: [&str; 2] = ["item", "bag"];
+const SELF_REPORTING: [&str; 5] = ["item", "bag", "recipe", "loot", "shop"];
 
 /// Logs one line for each file that does not load.
 #[derive(Default)]

@@ -2,8 +2,9 @@
 
 use super::{
     devices::Devices,
+    event::FullEvent,
     gestures::Gestures,
-    pointer::Pointer,
+    pointer::{Gesture, Pointer},
     replay::{self, Recorder},
     Action, Actions, Bindings, InputEvent, ItemListener, ReplayError,
 };
@@ -57,7 +58,7 @@ struct State<A> {
     devices: Devices<A>,
     look_speed: f32,
     /// In the order of their frames.
-    queue: VecDeque<(u64, InputEvent<A>)>,
+    queue: VecDeque<(u64, FullEvent<A>)>,
     rest: Rest,
 }
 
@@ -163,7 +164,10 @@ impl<A: Action> Input<A> {
     /// Adds an event to the next counted frame.
     pub fn send(&self, event: InputEvent<A>) {
         let State { queue, rest, .. } = &mut *self.state.borrow_mut();
-        queue.insert(queue.partition_point(|(frame, _)| *frame <= rest.frame), (rest.frame, event));
+        queue.insert(
+            queue.partition_point(|(frame, _)| *frame <= rest.frame),
+            (rest.frame, event.into()),
+        );
     }
 
     /// Adds the events of a replay file, each to the frame that it names.
@@ -193,7 +197,7 @@ impl<A: Action> Input<A> {
         let Some(mut recorder) = rest.recorder.take() else { return Ok(()) };
         // An event that does nothing marks the last frame, so that the playback is as long.
         if let Some(last) = rest.frame.checked_sub(1) {
-            recorder.write(last, InputEvent::<A>::Wheel(0));
+            recorder.write(last, InputEvent::<A>::Wheel(0).into());
         }
         recorder.flush()
     }
@@ -207,14 +211,15 @@ impl<A: Action> State<A> {
 
     fn feed(&mut self) {
         let held_slot = || self.rest.items.as_ref().map_or(0, |items| items.held_slot() as i64);
-        let mut events = self.devices.take(&mut self.actions, held_slot, self.look_speed);
+        let of_devices = self.devices.take(&mut self.actions, held_slot, self.look_speed);
+        let mut events: Vec<FullEvent<A>> = of_devices.into_iter().map(FullEvent::from).collect();
         while let Some((_, event)) = self.queue.pop_front_if(|(frame, _)| *frame <= self.rest.frame)
         {
             events.push(event);
         }
         for event in events {
             // Clicks and drags are recorded as they land, whoever made them.
-            let gesture = matches!(event, InputEvent::Click(_) | InputEvent::Drag(_));
+            let gesture = matches!(event.event, InputEvent::Click(_) | InputEvent::Drag(_));
             if let Some(recorder) = self.rest.recorder.as_mut().filter(|_| !gesture) {
                 recorder.write(self.rest.frame, event.clone());
             }
@@ -223,15 +228,20 @@ impl<A: Action> State<A> {
         self.actions.any_click |= self.rest.pointer.is_busy();
     }
 
-    fn apply(&mut self, event: InputEvent<A>) {
+    fn apply(&mut self, event: FullEvent<A>) {
+        let FullEvent { event, button, with, data } = event;
         match (event, &self.rest.items) {
             (InputEvent::Press(action), _) => self.actions.press(action),
             (InputEvent::Release(action), _) => self.actions.release(action),
             (InputEvent::Look(degrees), _) => self.actions.look += Vector2::from(degrees),
-            (InputEvent::Click(widget), _) => self.rest.pointer.queue(vec![widget]),
-            (InputEvent::Drag(widgets), _) => self.rest.pointer.queue(widgets.into()),
+            (InputEvent::Click(widget), _) => {
+                self.rest.pointer.queue(Gesture { from: widget, to: None, button, with })
+            }
+            (InputEvent::Drag([from, to]), _) => {
+                self.rest.pointer.queue(Gesture { from, to: Some(to), button, with })
+            }
             (InputEvent::Wheel(slots), Some(items)) => items.scroll(slots),
-            (InputEvent::Give(id, count), Some(items)) => items.give(&id, count),
+            (InputEvent::Give(id, count), Some(items)) => items.give(&id, count, data),
             (InputEvent::Wheel(_), None) => (),
             (InputEvent::Give(id, _), None) => {
                 Log::err(format!("The replay gives \"{id}\", and this game has no inventories."));

@@ -1,6 +1,7 @@
 //! A replay's clicks and drags, sent through the UI as real pointer events.
 
-use crate::screen::Screens;
+use super::event::{Button, Modifier};
+use crate::screen::{HeldKeys, PointerMessage, Screens};
 use fyrox::{
     core::{algebra::Vector2, log::Log},
     graph::SceneGraph,
@@ -14,16 +15,29 @@ use std::collections::VecDeque;
 /// A screen takes a few frames to open and be laid out. A gesture waits this long for its widgets.
 const PATIENCE: u32 = 30;
 
+/// A drag goes by this detour, so that one back to its start is still a drag.
+const DETOUR: Vector2<f32> = Vector2::new(12.0, 12.0);
+
+/// A click on one widget, or a drag from it to another.
+#[derive(Clone)]
+pub(super) struct Gesture {
+    pub from: String,
+    pub to: Option<String>,
+    pub button: Button,
+    pub with: Option<Modifier>,
+}
+
 #[derive(Default)]
 pub(super) struct Pointer {
-    /// One widget's name for a click, two for a drag.
-    gestures: VecDeque<Vec<String>>,
+    gestures: VecDeque<Gesture>,
     waited: u32,
+    /// The button is down, and the drag waits for its end to be scrolled into sight.
+    is_pressed: bool,
 }
 
 impl Pointer {
-    pub fn queue(&mut self, widgets: Vec<String>) {
-        self.gestures.push_back(widgets);
+    pub fn queue(&mut self, gesture: Gesture) {
+        self.gestures.push_back(gesture);
     }
 
     pub fn is_busy(&self) -> bool {
@@ -32,33 +46,78 @@ impl Pointer {
 
     /// Makes at most one gesture, so that each sees what the one before did.
     pub fn update(&mut self, screens: &Screens, uis: &mut UiContainer) {
-        let Some(widgets) = self.gestures.front() else {
-            return;
-        };
-        let points: Result<Vec<_>, _> =
-            widgets.iter().map(|name| reach(name, screens, uis).ok_or(name)).collect();
-        match points {
-            Err(_) if self.waited < PATIENCE => return self.waited += 1,
-            Err(name) => {
-                Log::warn(format!("The replay points at \"{name}\", which is not on the screen."))
+        let Some(gesture) = self.gestures.front().cloned() else { return };
+        match self.make(&gesture, screens, uis) {
+            Err(missing) if self.waited < PATIENCE => {
+                screens.post(PointerMessage::Reveal(missing.to_owned()), uis);
+                self.waited += 1;
+                return;
             }
-            Ok(points) => {
-                let ui = &mut uis[screens.ui()];
-                let moved = |position| OsEvent::CursorMoved { position };
-                let left = |state| OsEvent::MouseInput { button: MouseButton::Left, state };
-                let mut events = vec![moved(points[0]), left(ButtonState::Pressed)];
-                if let Some(&end) = points.get(1) {
-                    // By a detour, so that a drag back to its start is still a drag.
-                    events.extend([moved(points[0] + Vector2::repeat(12.0)), moved(end)]);
-                }
-                events.push(left(ButtonState::Released));
-                for event in &events {
-                    ui.process_os_event(event);
+            Err(missing) => {
+                Log::warn(format!(
+                    "The replay points at \"{missing}\", which is not on the screen."
+                ));
+                if self.is_pressed {
+                    // What is let go beyond the game's window snaps back.
+                    gesture.release(Some(-DETOUR), screens, uis);
                 }
             }
+            Ok(()) => (),
         }
         self.gestures.pop_front();
         self.waited = 0;
+        self.is_pressed = false;
+    }
+
+    /// Goes as far as the widgets are on the screen. The error is the name of one that is not.
+    fn make<'a>(
+        &mut self,
+        gesture: &'a Gesture,
+        screens: &Screens,
+        uis: &mut UiContainer,
+    ) -> Result<(), &'a str> {
+        if !self.is_pressed {
+            let start = reach(&gesture.from, screens, uis).ok_or(gesture.from.as_str())?;
+            gesture.press(start, screens, uis);
+            self.is_pressed = true;
+        }
+        let end = gesture.to.as_deref().map(|to| reach(to, screens, uis).ok_or(to)).transpose()?;
+        gesture.release(end, screens, uis);
+        Ok(())
+    }
+}
+
+impl Gesture {
+    fn press(&self, position: Vector2<f32>, screens: &Screens, uis: &mut UiContainer) {
+        let ui = &mut uis[screens.ui()];
+        ui.process_os_event(&OsEvent::CursorMoved { position });
+        ui.process_os_event(&self.button_event(ButtonState::Pressed));
+        if self.to.is_some() {
+            ui.process_os_event(&OsEvent::CursorMoved { position: position + DETOUR });
+        }
+    }
+
+    fn release(&self, end: Option<Vector2<f32>>, screens: &Screens, uis: &mut UiContainer) {
+        let keys = HeldKeys {
+            shift: self.with == Some(Modifier::Shift),
+            control: self.with == Some(Modifier::Ctrl),
+        };
+        screens.post(PointerMessage::Keys(keys), uis);
+        let ui = &mut uis[screens.ui()];
+        if let Some(position) = end {
+            ui.process_os_event(&OsEvent::CursorMoved { position });
+        }
+        ui.process_os_event(&self.button_event(ButtonState::Released));
+        screens.post(PointerMessage::Keys(HeldKeys::default()), uis);
+    }
+
+    fn button_event(&self, state: ButtonState) -> OsEvent {
+        let button = match self.button {
+            Button::Left => MouseButton::Left,
+            Button::Right => MouseButton::Right,
+            Button::Middle => MouseButton::Middle,
+        };
+        OsEvent::MouseInput { button, state }
     }
 }
 

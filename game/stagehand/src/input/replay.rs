@@ -1,6 +1,9 @@
 //! Replay files: JSON Lines, one event a line.
 
-use super::{event::Line, Action, InputEvent};
+use super::{
+    event::{FullEvent, Line},
+    Action,
+};
 use std::{
     fs::File,
     io::{self, BufWriter, Write},
@@ -27,7 +30,7 @@ pub enum ReplayError {
 }
 
 /// The events of a replay with their frames, in the order of the file.
-pub(super) fn read<A: Action>(path: &Path) -> Result<Vec<(u64, InputEvent<A>)>, ReplayError> {
+pub(super) fn read<A: Action>(path: &Path) -> Result<Vec<(u64, FullEvent<A>)>, ReplayError> {
     let fail = |cause: String| ReplayError::Read { path: path.to_owned(), cause };
     let text = crate::files::read_text(path, MAX_REPLAY_BYTES);
     let text = text.map_err(|error| fail(error.to_string()))?;
@@ -41,7 +44,7 @@ pub(super) fn read<A: Action>(path: &Path) -> Result<Vec<(u64, InputEvent<A>)>, 
     Ok(events)
 }
 
-fn parse<A: Action>(text: &str) -> Result<(u64, InputEvent<A>), String> {
+fn parse<A: Action>(text: &str) -> Result<(u64, FullEvent<A>), String> {
     if text.len() > MAX_LINE_BYTES || !text.starts_with('{') {
         return Err(format!("it is not a JSON object of at most {MAX_LINE_BYTES} bytes"));
     }
@@ -64,7 +67,7 @@ impl Recorder {
         recorder.flush().map(|()| recorder)
     }
 
-    pub fn write<A: Action>(&mut self, frame: u64, event: InputEvent<A>) {
+    pub fn write<A: Action>(&mut self, frame: u64, event: FullEvent<A>) {
         if let Ok(file) = &mut self.file {
             let line = serde_json::to_writer(&mut *file, &Line::new(frame, event));
             if let Err(error) = line.map_err(io::Error::from).and_then(|()| writeln!(file)) {

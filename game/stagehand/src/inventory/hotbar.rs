@@ -1,12 +1,15 @@
 //! The player's hotbar on the screen.
 
-use super::{slot_view::SlotViews, Inventories};
+use super::{
+    view::{Marks, Painter, Part, Room, SlotGrid},
+    Inventories,
+};
 use crate::{
     built_in::HOTBAR,
     inventory::InventoryAccess,
     macros::derives::*,
     screen::ScreenAccess,
-    screen::{Screen, ScreenResource},
+    screen::{Screen, ScreenResource, DESIGN_SIZE},
 };
 use fyrox::{
     core::pool::Handle,
@@ -26,30 +29,47 @@ script! {
 pub(super) struct HotbarView {
     pub screen: Screen,
     ui: Handle<UserInterface>,
-    /// The width that the widgets were made for. The player's bag may come after the hotbar.
-    width: usize,
-    slots: SlotViews,
+    slots: Option<SlotGrid>,
 }
 
 impl HotbarView {
+    /// A hotbar that is wider than the screen slides along with the held slot.
     pub fn refresh(&mut self, inventories: &Inventories, uis: &mut UiContainer) {
-        let width = self.slots.inventory.lock().hotbar().len();
-        if let Some(ui) = uis.try_get_mut(self.ui).ok().filter(|_| width != self.width) {
-            self.width = width;
-            self.slots.clear(&self.screen);
-            self.slots.add(width, "hotbar-slots", "hotbar", &self.screen, ui);
+        let Ok(ui) = uis.try_get_mut(self.ui) else { return };
+        let width = DESIGN_SIZE.x.max(DESIGN_SIZE.y * ui.screen_size().x / ui.screen_size().y);
+        let painter = &mut Painter { screen: &self.screen, ui, inventories };
+        let player =
+            self.slots.as_ref().map_or_else(|| inventories.player(), |it| it.inventory.clone());
+        let (slots, held) = {
+            let player = player.lock();
+            (player.hotbar().len(), player.held_slot())
+        };
+        let pitch = painter.pitch();
+        let columns = slots.min((width / pitch.x) as usize).max(1);
+        let room = Room { columns, rows: 1, pitch, has_bar: false };
+        let grid = self.slots.get_or_insert_with(|| {
+            SlotGrid::new(
+                &player,
+                Part::Hotbar,
+                "hotbar",
+                self.screen.widget("hotbar-slots"),
+                room,
+                painter,
+            )
+        });
+        grid.fit(room, painter);
+        if let Some(held) = held {
+            grid.shelf.reveal(held.0, painter);
         }
-        self.slots.refresh(&self.screen, inventories);
+        grid.refresh(Marks::default(), painter);
     }
 }
 
 impl ScriptTrait for Hotbar {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let file = HOTBAR.unless(&self.screen, ctx.resource_manager);
-        let (screen, inventories, ui) =
-            (Screen::open(&file, ctx), ctx.inventories(), ctx.screens().ui());
-        let mut view =
-            HotbarView { screen, ui, width: 0, slots: SlotViews::new(inventories.player()) };
+        let (screen, inventories) = (Screen::open(&file, ctx), ctx.inventories());
+        let mut view = HotbarView { screen, ui: ctx.screens().ui(), slots: None };
         view.refresh(&inventories, ctx.user_interfaces);
         inventories.state().hotbars.push(view);
         Ok(())

@@ -1,8 +1,9 @@
 //! The player's inventory follows the wheel, the number keys and a replay's gifts.
 
-use super::{Inventories, Reach};
+use super::{Inventories, Reach, StackData};
 use crate::input::ItemListener;
 use fyrox::core::log::Log;
+use serde_json::{Map, Value};
 
 impl ItemListener for Inventories {
     fn held_slot(&self) -> usize {
@@ -13,12 +14,17 @@ impl ItemListener for Inventories {
         self.player().lock().scroll(slots);
     }
 
-    fn give(&self, id: &str, count: i64) {
-        match self.kind(id) {
-            Some(kind) => _ = self.player().lock().change(&kind, count, Reach::default()),
-            None => {
-                Log::err(format!("The replay gives \"{id}\", and there is no item with that id."))
+    fn give(&self, id: &str, count: i64, data: Option<Map<String, Value>>) {
+        let Some(kind) = self.kind(id) else {
+            return Log::err(format!(
+                "The replay gives \"{id}\", and there is no item with that id."
+            ));
+        };
+        match data.map_or(Ok(kind.data().clone()), |data| StackData::of(&data)) {
+            Ok(data) => {
+                _ = self.player().lock().change(&kind.with_data(data), count, Reach::default())
             }
+            Err(error) => Log::err(format!("The replay gives \"{id}\", and {error}.")),
         }
     }
 }

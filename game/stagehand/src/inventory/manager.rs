@@ -1,6 +1,9 @@
 //! The script that gives the player's inventory its shape.
 
-use super::{store::PLAYER, BagResource};
+use super::{
+    store::{EQUIPMENT, PLAYER},
+    BagResource,
+};
 use crate::{inventory::InventoryAccess, macros::derives::*};
 use fyrox::{
     plugin::error::GameResult,
@@ -12,6 +15,8 @@ script! {
     InventoryManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6000" {
         /// The player's bag. With none there are 36 slots, 9 of them the hotbar.
         player_bag: Option<BagResource>,
+        /// A bag with named slots, for what the player wears. With none the player has no equipment.
+        equipment: Option<BagResource>,
     }
     running {
         has_claimed: bool,
@@ -28,6 +33,9 @@ impl InventoryManager {
         self.in_charge = inventories.state().manager.take_charge("InventoryManager", ctx);
         if self.in_charge {
             inventories.named(PLAYER, &self.player_bag);
+            if self.equipment.is_some() {
+                inventories.named(EQUIPMENT, &self.equipment);
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     store::{Owed, SharedStore, PLAYER},
-    Inventories, SavedInventory,
+    Inventories, InventorySave, ItemId, SavedInventory, StackData,
 };
 use crate::save::{SaveError, SaveLayout, SaveParticipant, SaveService, Saves, Section};
 use serde::{Deserialize, Serialize};
@@ -19,6 +19,55 @@ struct Containers(BTreeMap<String, SavedInventory>);
 /// The starting contents that inventories have yet to get. A save that lacks the section has `None`.
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct OwedContents(Option<BTreeMap<String, Owed>>);
+
+/// What a [`SavedInventory`] has no field for, by the inventory's name.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct AllDetails(BTreeMap<String, Details>);
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct Details {
+    /// The number of slots, if the game has changed it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    slots: Option<usize>,
+    stacks: Vec<StackDetails>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct StackDetails {
+    /// Its place in the inventory's list of stacks.
+    index: usize,
+    item: ItemId,
+    data: StackData,
+}
+
+impl Details {
+    fn of(saved: &InventorySave) -> Self {
+        let with_data = saved.stacks.iter().enumerate().filter(|(_, stack)| !stack.data.is_empty());
+        let stacks = with_data.map(|(index, stack)| StackDetails {
+            index,
+            item: stack.item.clone(),
+            data: stack.data.clone(),
+        });
+        Self { slots: saved.slots, stacks: stacks.collect() }
+    }
+
+    fn added_to(self, contents: SavedInventory) -> InventorySave {
+        let mut saved = InventorySave::from(contents);
+        saved.slots = self.slots;
+        for StackDetails { index, item, data } in self.stacks {
+            if let Some(stack) = saved.stacks.get_mut(index).filter(|stack| stack.item == item) {
+                stack.data = data;
+            }
+        }
+        saved
+    }
+}
+
+impl Section for AllDetails {
+    const NAME: &'static str = "inventory-details";
+    const VERSION: u32 = 1;
+}
 
 /// A game that wants to read the player's section adds this type to its layout.
 impl Section for SavedInventory {
@@ -51,11 +100,19 @@ impl SaveService {
 impl SaveParticipant for SharedStore {
     fn add_sections(&self, layout: SaveLayout) -> SaveLayout {
         let layout = layout.accepting_null::<SavedInventory>();
-        layout.section::<PlayerInventory>().section::<Containers>().section::<OwedContents>()
+        let layout = layout.section::<PlayerInventory>().section::<Containers>();
+        layout.section::<AllDetails>().section::<OwedContents>()
     }
 
     fn store(&self, saves: &mut Saves) -> Result<(), SaveError> {
-        let (mut contents, mut owed) = self.borrow_mut().snapshot();
+        let (saved, mut owed) = self.borrow_mut().snapshot();
+        let mut contents = BTreeMap::new();
+        let mut details = BTreeMap::new();
+        for (name, saved) in saved {
+            details.insert(name.clone(), Details::of(&saved));
+            contents.insert(name, saved.contents());
+        }
+        details.retain(|_, details| *details != Details::default());
         let player = contents.remove(PLAYER);
         if player.is_none() {
             owed.insert(PLAYER.to_owned(), Owed::All);
@@ -65,7 +122,8 @@ impl SaveParticipant for SharedStore {
             false => saves.set(PlayerInventory(player)),
         };
         let containers = saves.set(Containers(contents));
-        saves.set(OwedContents(Some(owed))).and(player).and(containers)
+        let details = saves.set(AllDetails(details));
+        saves.set(OwedContents(Some(owed))).and(player).and(containers).and(details)
     }
 
     fn restore(&self, saves: &Saves) {
@@ -80,7 +138,12 @@ impl SaveParticipant for SharedStore {
         if let Some(player) = player {
             contents.insert(PLAYER.to_owned(), player);
         }
-        self.borrow_mut().load(contents, owed.unwrap_or_default());
+        let AllDetails(mut details) = saves.get().cloned().unwrap_or_default();
+        let whole = |(name, contents)| {
+            let saved = details.remove(&name).unwrap_or_default().added_to(contents);
+            (name, saved)
+        };
+        self.borrow_mut().load(contents.into_iter().map(whole).collect(), owed.unwrap_or_default());
     }
 
     fn is_read_between_saves(&self, saves: &Saves) -> bool {

@@ -1,25 +1,24 @@
 //! The inventories of the game being played, and its items by id.
 
 use super::{
-    bag::BagLoader,
+    collector::Collectors,
+    dropper::Drops,
+    events::Listeners,
     hotbar::HotbarView,
-    item::ItemLoader,
+    pickup::IconMaterials,
     placeholder,
-    store::{SharedStore, PLAYER},
-    Bag, BagHotkey, BagResource, Collector, Hotbar, InventoryManager, Item, ItemKind, ItemResource,
-    Pickup, SharedInventory, SlotFilter, StartingStack, TagFilter,
+    store::{SharedStore, EQUIPMENT, PLAYER},
+    BagResource, Inventory, Item, ItemData, ItemError, ItemEvent, ItemEvents, ItemKind,
+    ItemResource, SharedInventory, TagFilter,
 };
-use crate::{built_in, manager::LastingManager, shared::shared_plugin};
+use crate::{manager::LastingManager, prefab::file_name, shared::shared_plugin};
 use fyrox::{
-    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    asset::{Resource, TypedResourceData},
+    core::{reflect::prelude::*, visitor::prelude::*},
     fxhash::FxHashMap,
-    graph::SceneGraph,
-    gui::inspector::editors::PropertyEditorDefinitionContainer,
-    plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     resource::texture::TextureResource,
-    scene::{node::Node, Scene},
 };
-use std::{cell::RefMut, sync::Arc};
+use std::cell::RefMut;
 
 shared_plugin! {
     /// The player's inventory, those of chests, and every item of the project by its id.
@@ -41,8 +40,11 @@ shared_plugin! {
 #[derive(Default)]
 pub(super) struct State {
     pub manager: LastingManager,
-    pub collectors: Vec<(Handle<Scene>, Handle<Node>)>,
+    pub collectors: Collectors,
+    pub drops: Drops,
     pub hotbars: Vec<HotbarView>,
+    pub icon_materials: IconMaterials,
+    listeners: Listeners,
     store: SharedStore,
     placeholders: FxHashMap<String, Option<TextureResource>>,
     /// It stands in for a plugin that is not in the engine.
@@ -55,27 +57,44 @@ impl Inventories {
         self.named(PLAYER, &None)
     }
 
+    /// What the player wears. Its slots are those of the Equipment bag on the Inventory Manager.
+    pub fn equipment(&self) -> SharedInventory {
+        self.named(EQUIPMENT, &None)
+    }
+
     /// The inventory called `name`, such as a chest's. The first bag that is given for it sets its shape
     /// and starting contents. It is part of the save. The empty name is the player's.
     pub fn named(&self, name: &str, bag: &Option<BagResource>) -> SharedInventory {
-        let state = self.state();
-        if state.is_absent {
-            let mut inventory = super::Inventory::standard();
+        if self.state().is_absent {
+            let mut inventory = Inventory::standard();
             inventory.set_filter(TagFilter::nothing());
             return SharedInventory::new(name, inventory);
         }
-        let inventory = state.store.borrow_mut().open(name, bag);
-        inventory
+        self.store().borrow_mut().open(name, bag)
     }
 
     /// The item with this id, as inventories know it.
     pub fn kind(&self, id: &str) -> Option<ItemKind> {
-        Some(self.store().borrow_mut().catalog.get(id)?.kind.clone())
+        self.store().borrow_mut().catalog.kind(id)
     }
 
     /// The file of the item with this id.
     pub fn item(&self, id: &str) -> Option<ItemResource> {
-        Some(self.store().borrow_mut().catalog.get(id)?.file.clone())
+        self.store().borrow_mut().catalog.item(id)
+    }
+
+    /// The game's own struct of this type on an item, if it has one. A field of the wrong type is logged,
+    /// and gives `None`.
+    pub fn data<T: ItemData>(&self, item: &ItemKind) -> Option<T> {
+        let file = self.item(item.id().as_str())?;
+        let entry = file.state().data_ref()?.entry(T::NAME)?.clone();
+        entry.read().map_err(|mistakes| self.report(&file, &mistakes)).ok()
+    }
+
+    /// Starts hearing what is used, equipped, dropped, picked up, crafted, bought and sold. Keep the
+    /// result in a script's `running` field.
+    pub fn listen(&self) -> ItemEvents {
+        self.listeners().add(self.equipment())
     }
 
     /// What a script gets when the plugin is missing. Its inventories take nothing, so nothing is lost.
@@ -85,14 +104,91 @@ impl Inventories {
         inventories
     }
 
+    /// The equipment, if the game has given it a bag.
+    pub(crate) fn equipment_if_any(&self) -> Option<SharedInventory> {
+        let bag = self.store().borrow().bag_of(EQUIPMENT);
+        bag.map(|_| self.equipment())
+    }
+
+    /// Drops the inventories' rules, which may be made of code that is about to be unloaded.
+    pub(crate) fn forget_rules(&self) {
+        for inventory in self.store().borrow().inventories() {
+            inventory.lock().clear_rule();
+        }
+    }
+
+    /// Reads from the file of the item with this id.
+    pub(super) fn describe<R>(&self, id: &str, read: impl FnOnce(&Item) -> R) -> Option<R> {
+        self.item(id)?.state().data_ref().map(read)
+    }
+
+    /// What the player sees an item called.
+    pub(super) fn name_of(&self, id: &str) -> String {
+        self.describe(id, |item| item.shown_name().to_owned()).unwrap_or_else(|| id.to_owned())
+    }
+
+    /// An error as a sentence for the player, with the item's name in place of its id.
+    pub fn explain(&self, error: &ItemError) -> String {
+        match error.item() {
+            Some(id) => error.to_string().replace(&format!("\"{id}\""), &self.name_of(id.as_str())),
+            None => error.to_string(),
+        }
+    }
+
     /// The picture of an item, or a placeholder if it has none that loads.
     pub(super) fn icon(&self, id: &str) -> Option<TextureResource> {
-        let own = self.item(id).and_then(|item| item.state().data_ref()?.icon.clone());
+        let own = self.describe(id, |item| item.icon.clone()).flatten();
         if let Some(own) = own.filter(|icon| !icon.is_failed_to_load()) {
             return Some(own);
         }
         let placeholders = &mut self.state().placeholders;
         placeholders.entry(id.to_owned()).or_insert_with(|| placeholder::icon_for(id)).clone()
+    }
+
+    /// What `check` makes of the resource in a field. Its mistakes are logged with the file's name.
+    pub(super) fn checked<T: TypedResourceData + Clone, R>(
+        &self,
+        field: &Option<Resource<T>>,
+        check: impl FnOnce(&T) -> Result<R, Vec<String>>,
+    ) -> Result<R, ItemError> {
+        let Some(file) = field else {
+            let kind = std::any::type_name::<T>().rsplit("::").next().unwrap_or_default();
+            return Err(self.unusable(format!("A {kind} field is empty. Set it in the inspector.")));
+        };
+        let data = file.state().data_ref().cloned();
+        // The loader names a file that does not load.
+        let data = data.ok_or_else(|| {
+            ItemError::Unusable(format!("{} has not loaded.", self.file_name(file)))
+        })?;
+        check(&data).map_err(|mistakes| self.report(file, &mistakes))
+    }
+
+    fn report<T: TypedResourceData>(&self, file: &Resource<T>, mistakes: &[String]) -> ItemError {
+        let name = self.file_name(file);
+        for mistake in mistakes {
+            self.store().borrow_mut().catalog.log.error(format!("{name}: {mistake}"));
+        }
+        ItemError::Unusable(format!("{name}: {}", mistakes.join(" ")))
+    }
+
+    pub(super) fn unusable(&self, mistake: String) -> ItemError {
+        self.store().borrow_mut().catalog.log.error(&mistake);
+        ItemError::Unusable(mistake)
+    }
+
+    pub(super) fn file_name<T: TypedResourceData>(&self, file: &Resource<T>) -> String {
+        match &self.store().borrow().catalog.resources {
+            Some(resources) if !file.kind().is_embedded() => file_name(file, resources),
+            _ => "A resource made in code".to_owned(),
+        }
+    }
+
+    pub(super) fn announce(&self, event: ItemEvent) {
+        self.state().listeners.announce(event);
+    }
+
+    pub(super) fn listeners(&self) -> Listeners {
+        self.state().listeners.clone()
     }
 
     pub(super) fn store(&self) -> SharedStore {
@@ -101,52 +197,5 @@ impl Inventories {
 
     pub(super) fn state(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
-    }
-}
-
-impl Plugin for Inventories {
-    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
-        let resources = ctx.resource_manager;
-        resources.add_loader(ItemLoader(resources.clone()));
-        resources.add_loader(BagLoader(resources.clone()));
-        resources.state().constructors_container.add::<Item>();
-        resources.state().constructors_container.add::<Bag>();
-        built_in::add_screen(&built_in::BAG, &ctx)?;
-        built_in::add_screen(&built_in::HOTBAR, &ctx)?;
-        self.store().borrow_mut().catalog.resources = Some(resources.clone());
-        (ctx.serialization_context.script_constructors)
-            .add::<InventoryManager>("Inventory Manager")
-            .add::<Hotbar>("Hotbar")
-            .add::<BagHotkey>("Bag Hotkey")
-            .add::<Pickup>("Pickup")
-            .add::<Collector>("Collector");
-        Ok(())
-    }
-
-    fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        crate::register_rows!(editors: SlotFilter, StartingStack);
-    }
-
-    fn init(&mut self, _: Option<&str>, _: PluginContext) -> GameResult {
-        self.store().borrow_mut().catalog.read();
-        Ok(())
-    }
-
-    fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        let exists =
-            |scene, node| ctx.scenes.try_get(scene).is_ok_and(|s| s.graph.is_valid_handle(node));
-        let mut hotbars = {
-            let mut state = self.state();
-            state.collectors.retain(|&(scene, node)| exists(scene, node));
-            state.store.borrow_mut().update();
-            std::mem::take(&mut state.hotbars)
-        };
-        // Hotbars are drawn from here, so that they stay true while their scene is paused.
-        hotbars.retain(|hotbar| hotbar.screen.is_open());
-        for hotbar in &mut hotbars {
-            hotbar.refresh(self, ctx.user_interfaces);
-        }
-        self.state().hotbars = hotbars;
-        Ok(())
     }
 }

@@ -19,6 +19,11 @@ impl SharedInventory {
         Self(Arc::new(Named { name: name.to_owned(), inventory: Mutex::new(inventory) }))
     }
 
+    /// The name that it was opened by. The player's is empty.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
     /// The inventory, until the guard is dropped. Keep the guard only for the statements that need it.
     ///
     /// # Panics

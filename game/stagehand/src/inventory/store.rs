@@ -1,12 +1,15 @@
 //! The inventories of the game being played, whichever of the save, the bag and a script comes first.
 
-use super::{catalog::Catalog, Bag, BagResource, Inventory, SavedInventory, SharedInventory};
+use super::{catalog::Catalog, Bag, BagResource, Inventory, InventorySave, SharedInventory};
 use crate::{log_once::LogOnce, prefab::file_name, shared::Shared};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// The name of the player's inventory among the others.
 pub(super) const PLAYER: &str = "";
+
+/// The name of the player's equipment.
+pub(super) const EQUIPMENT: &str = "(equipment)";
 
 pub(super) type SharedStore = Shared<Store>;
 
@@ -24,7 +27,7 @@ pub(super) struct Store {
     pub catalog: Catalog,
     open: BTreeMap<String, OpenInventory>,
     /// What the save holds, for inventories that have not been opened too.
-    saved: BTreeMap<String, SavedInventory>,
+    saved: BTreeMap<String, InventorySave>,
     owed: BTreeMap<String, Owed>,
     log: LogOnce,
 }
@@ -65,6 +68,15 @@ impl Store {
         inventory
     }
 
+    /// The bag of an inventory that has been opened with one.
+    pub fn bag_of(&self, name: &str) -> Option<BagResource> {
+        self.open.get(name)?.bag.clone()
+    }
+
+    pub fn inventories(&self) -> impl Iterator<Item = &SharedInventory> {
+        self.open.values().map(|open| &open.inventory)
+    }
+
     /// Gives an open inventory its saved contents, or else those of a new game.
     fn refill(&mut self, name: &str) {
         let Some(open) = self.open.get(name) else { return };
@@ -72,8 +84,8 @@ impl Store {
             self.owed.insert(name.to_owned(), Owed::All);
         }
         let saved = self.saved.get(name).cloned().unwrap_or_default();
-        let kind_of = |id: &super::ItemId| Some(self.catalog.get(id.as_str())?.kind.clone());
-        open.inventory.lock().restore(&saved, kind_of);
+        let kind_of = |id: &super::ItemId| self.catalog.kind(id.as_str());
+        open.inventory.lock().load(&saved, kind_of);
         self.apply_bag(name);
     }
 
@@ -123,7 +135,7 @@ impl Store {
         for (name, open) in &self.open {
             let mut inventory = open.inventory.lock();
             if has_new_items {
-                inventory.identify_kept(|id| Some(self.catalog.get(id.as_str())?.kind.clone()));
+                inventory.identify_kept(|id| self.catalog.kind(id.as_str()));
             }
             inventory.return_kept();
             if open.bag.is_some() && (!open.is_shaped || self.owed.contains_key(name)) {
@@ -136,16 +148,16 @@ impl Store {
     }
 
     /// What to save: the contents of every inventory that has ever been opened, and what is owed.
-    pub fn snapshot(&self) -> (BTreeMap<String, SavedInventory>, BTreeMap<String, Owed>) {
+    pub fn snapshot(&self) -> (BTreeMap<String, InventorySave>, BTreeMap<String, Owed>) {
         let mut contents = self.saved.clone();
         for (name, open) in &self.open {
-            contents.insert(name.clone(), open.inventory.lock().snapshot());
+            contents.insert(name.clone(), open.inventory.lock().save());
         }
         (contents, self.owed.clone())
     }
 
     /// Takes up another game. An inventory that it has no contents for is a new one.
-    pub fn load(&mut self, saved: BTreeMap<String, SavedInventory>, owed: BTreeMap<String, Owed>) {
+    pub fn load(&mut self, saved: BTreeMap<String, InventorySave>, owed: BTreeMap<String, Owed>) {
         self.saved = saved;
         self.owed = owed;
         let names: Vec<String> = self.open.keys().cloned().collect();

@@ -146,6 +146,10 @@ impl ScenePools {
         (!self.pools[index].retired).then_some(index)
     }
 
+    pub fn can_spawn(&self, prefab: &ModelResource) -> bool {
+        self.on_demand || self.index_of(prefab).is_some()
+    }
+
     /// Makes idle instances from the edited prefab. Those in use are dropped when they come back.
     pub fn reload(
         &mut self,

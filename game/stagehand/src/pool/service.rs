@@ -194,6 +194,11 @@ impl<'b> Pools<'b> {
         result
     }
 
+    /// Whether the scene has a pool for `prefab`, or would make one.
+    pub(crate) fn can_spawn(&mut self, prefab: &ModelResource) -> bool {
+        self.with(|pools, _| pools.can_spawn(prefab)).unwrap_or(false)
+    }
+
     pub(crate) fn log_once(&self, error: String) {
         if let Some(plugin) = self.plugin {
             plugin.log_once(error);

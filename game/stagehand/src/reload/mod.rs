@@ -22,7 +22,7 @@ impl Stagehand {
     ///
     /// A reload waits until game time moves, and for that one step nothing spawns. Instances in use
     /// stay, and idle ones are made again. Routines end, the saves are written and closed, and the
-    /// game's services and save participants are dropped.
+    /// game's services, save participants and inventory rules are dropped.
     pub fn reloadable(&self, file_name: &str) -> Result<impl DynamicPlugin, String> {
         let path =
             std::env::current_exe().map_err(|error| error.to_string())?.with_file_name(file_name);
@@ -67,6 +67,8 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
         self.kit.clock.end_routines();
         #[cfg(feature = "save")]
         self.kit.saves.shut_down();
+        #[cfg(feature = "items")]
+        self.kit.inventories.forget_rules();
         self.kit.services.forget_games();
         self.game.prepare_to_reload();
     }

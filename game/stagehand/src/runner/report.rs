@@ -1,7 +1,12 @@
 //! The report of a run, and the log that goes into it.
 
 use super::Run;
-use crate::{inventory::Pickup, random::stable_hash, testing::Complaints, Stagehand};
+use crate::{
+    inventory::{Pickup, Stack},
+    random::stable_hash,
+    testing::Complaints,
+    Stagehand,
+};
 use fyrox::{graph::SceneGraph, plugin::PluginContext, scene::graph::Graph};
 use serde_json::{json, Value};
 use std::{collections::BTreeMap, io::Write, path::Path, time::Instant};
@@ -88,7 +93,11 @@ impl Reporter {
         let save_slot = kit.saves.current_slot();
         let player = kit.inventories.player();
         let player = player.lock();
-        let slots = player.stacks().map(|(slot, stack)| json!({"slot": slot, "item": stack.item().id(), "count": stack.count()}));
+        let slots = player.stacks().map(|(slot, stack)| {
+            let mut described = describe(stack);
+            described["slot"] = json!(slot);
+            described
+        });
         self.gathered = json!({
             "frames": frames,
             "seed": kit.random.seed(),
@@ -98,6 +107,7 @@ impl Reporter {
             "pools": pools.unwrap_or_default(),
             "vfx": kit.effects.stats(level),
             "inventory": slots.collect::<Vec<_>>(),
+            "equipment": equipment(kit),
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
             "pickups": pickups,
@@ -117,12 +127,34 @@ impl Reporter {
     }
 }
 
+fn describe(stack: &Stack) -> Value {
+    let mut described = json!({"item": stack.item().id(), "count": stack.count()});
+    if !stack.data().is_empty() {
+        described["data"] = json!(stack.data());
+    }
+    described
+}
+
+/// The filled slots, by name.
+fn equipment(kit: &Stagehand) -> BTreeMap<String, Value> {
+    let Some(equipment) = kit.inventories.equipment_if_any() else { return BTreeMap::new() };
+    let equipment = equipment.lock();
+    let named = |(slot, stack)| Some((equipment.slot_name(slot)?.to_owned(), describe(stack)));
+    equipment.stacks().filter_map(named).collect()
+}
+
+/// How many the player has of each item. Stacks with data of their own are counted apart.
 fn totals(kit: &Stagehand) -> BTreeMap<String, i64> {
     let player = kit.inventories.player();
     let player = player.lock();
     let mut totals = BTreeMap::new();
     for (_, stack) in player.stacks() {
-        *totals.entry(stack.item().id().to_string()).or_default() += i64::from(stack.count());
+        let data = if stack.data().is_empty() { String::new() } else { stack.data().to_string() };
+        *totals.entry(format!("{}{data}", stack.item().id())).or_default() +=
+            i64::from(stack.count());
+    }
+    for (slot, stack) in equipment(kit) {
+        totals.insert(format!("(equipped) {slot} {stack}"), 1);
     }
     totals.insert("(held slot)".to_owned(), player.held_slot().map_or(0, |slot| slot.0 as i64));
     totals

@@ -1,6 +1,6 @@
 //! The user interface that all screens are shown in.
 
-use super::{inbox::Inbox, Notices, Screen};
+use super::{inbox::Inbox, HeldKeys, Notices, PointerMessage, Screen};
 use crate::{
     context::{self, Hooks, Kit},
     engine::before_scripts,
@@ -18,6 +18,7 @@ use fyrox::{
         reflect::prelude::*,
         visitor::prelude::*,
     },
+    event::{Event, WindowEvent},
     graph::SceneGraph,
     gui::{
         message::UiMessage,
@@ -133,6 +134,14 @@ impl Screens {
         (state.ui(uis), state.host)
     }
 
+    /// Puts a message among those of the widgets.
+    pub(crate) fn post(&self, message: PointerMessage, uis: &UiContainer) {
+        let state = self.state.borrow();
+        if let Ok(ui) = uis.try_get(state.ui) {
+            ui.post(state.host, message);
+        }
+    }
+
     pub(super) fn next_notice(&self) -> Option<String> {
         self.state.borrow_mut().notices.pop_front()
     }
@@ -207,6 +216,15 @@ impl Plugin for Screens {
                 state.scale = scale;
                 ui.send(state.host, WidgetMessage::RenderTransform(Matrix3::new_scaling(scale)));
             }
+        }
+        Ok(())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, ctx: PluginContext) -> GameResult {
+        if let Event::WindowEvent { event: WindowEvent::ModifiersChanged(keys), .. } = event {
+            let keys =
+                HeldKeys { shift: keys.state().shift_key(), control: keys.state().control_key() };
+            self.post(PointerMessage::Keys(keys), ctx.user_interfaces);
         }
         Ok(())
     }

@@ -1,12 +1,12 @@
 //! Finds the mistakes in a project's files without playing it.
 
+#[cfg(feature = "items")]
+use super::item_check;
 use super::{
     file_ids,
     scene_check::{broken, lost_scripts, scene_mistakes},
     Headless, OwnChecks,
 };
-#[cfg(feature = "items")]
-use crate::inventory::{all_items, duplicate_ids, Bag, Item, Pickup};
 use crate::{files::project_files, scene_file::is_scene};
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
@@ -19,11 +19,15 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
     let resources = &run.engine.resource_manager;
     let mut mistakes = file_ids::meta_mistakes(resources);
     mistakes.extend(file_ids::cycles(resources));
-    // They request their world prefabs, which must have loaded before any scene is looked at.
+    // This loads their world prefabs, which must come before any scene is looked at.
     #[cfg(feature = "items")]
-    let _items = all_items(resources);
+    mistakes.extend(item_check::item_mistakes(resources));
     crate::scene_file::wait_for_resources(resources);
     for path in project_files(resources) {
+        #[cfg(feature = "items")]
+        if crate::inventory::is_item(&path) {
+            continue;
+        }
         let mut found = Vec::new();
         if is_scene(&path) {
             match run.read_scene(&path) {
@@ -44,35 +48,17 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
-    #[cfg(feature = "items")]
-    mistakes.extend(duplicate_ids(resources));
     mistakes
 }
 
 #[allow(clippy::mutable_key_type)] // Resources hash by address, which never changes.
 fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) -> Vec<String> {
+    let mut mistakes = Vec::new();
     #[cfg(feature = "items")]
-    if let Some(item) = resource.try_cast::<Item>() {
-        return item_mistakes(&item.data_ref().clone());
-    } else if let Some(bag) = resource.try_cast::<Bag>() {
-        return bag.data_ref().mistakes();
-    }
+    mistakes.extend(item_check::file_mistakes(resource));
     if let Some(screen) = resource.try_cast::<UserInterface>() {
         let used = screen.data_ref().collect_used_resources();
-        used.iter().filter_map(|used| broken(used, resources)).collect()
-    } else {
-        Vec::new()
-    }
-}
-
-#[cfg(feature = "items")]
-fn item_mistakes(item: &Item) -> Vec<String> {
-    let mut mistakes = item.mistakes();
-    let Some(prefab) = &item.world_prefab else { return mistakes };
-    if let Some(prefab) = prefab.state().data_ref() {
-        if !prefab.get_scene().graph.linear_iter().any(|node| node.has_script::<Pickup>()) {
-            mistakes.push("field world_prefab: it has no Pickup script. Add one.".to_owned());
-        }
+        mistakes.extend(used.iter().filter_map(|used| broken(used, resources)));
     }
     mistakes
 }

@@ -5,6 +5,8 @@ mod check;
 mod complaints;
 mod file_ids;
 mod headless;
+#[cfg(feature = "items")]
+mod item_check;
 mod scene_check;
 mod snapshot;
 

@@ -1,7 +1,7 @@
 //! Finds the mistakes in one scene or prefab.
 
 #[cfg(feature = "items")]
-use crate::inventory::{all_items, InventoryManager, Pickup};
+use crate::inventory::InventoryManager;
 #[cfg(feature = "status")]
 use crate::status::StatusManager;
 #[cfg(feature = "vfx")]
@@ -16,7 +16,6 @@ use fyrox::{
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     material::MaterialResource,
-    resource::model::ModelResource,
     scene::{node::Node, Scene},
     script::ScriptTrait,
 };
@@ -38,7 +37,7 @@ pub fn scene_mistakes(
     let mut mistakes = Vec::new();
     let mut broken_files = BrokenFiles::default();
     #[cfg(feature = "items")]
-    let world_prefabs = std::cell::LazyCell::new(|| world_prefabs(resources));
+    let item_scripts = super::item_check::ScriptCheck::new(resources);
     for (handle, node) in scene.graph.pair_iter() {
         // Whatever else is wrong with the node follows from its missing prefab.
         if node.resource().is_some_and(|prefab| prefab.is_failed_to_load()) {
@@ -53,11 +52,7 @@ pub fn scene_mistakes(
         found
             .extend(node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph)));
         #[cfg(feature = "items")]
-        if node.try_get_scripts::<Pickup>().any(|pickup| pickup.item.is_none())
-            && !is_read_from(node, &world_prefabs)
-        {
-            found.push("Pickup field Item is not set. Choose an item.".to_owned());
-        }
+        found.extend(item_scripts.mistakes(node));
         if found.is_empty() {
             broken_files.note(node);
         }
@@ -75,24 +70,6 @@ pub fn scene_mistakes(
     #[cfg(feature = "sound")]
     mistakes.extend(seconds::<crate::audio::AudioManager>(scene, "AudioManager"));
     mistakes
-}
-
-/// The prefabs that items are dropped as. A pickup in one is given its item then.
-#[cfg(feature = "items")]
-fn world_prefabs(resources: &ResourceManager) -> Vec<ModelResource> {
-    let items = all_items(resources);
-    items.iter().filter_map(|(_, item)| item.state().data_ref()?.world_prefab.clone()).collect()
-}
-
-/// Whether `node` was read from the file of one of `prefabs`.
-#[cfg(feature = "items")]
-fn is_read_from(node: &Node, prefabs: &[ModelResource]) -> bool {
-    let is_node = |other: &Node| {
-        other.instance_id() == node.instance_id() && other.resource() == node.resource()
-    };
-    prefabs.iter().any(|prefab| {
-        prefab.state().data_ref().is_some_and(|it| it.get_scene().graph.linear_iter().any(is_node))
-    })
 }
 
 /// The files that did not load, each with the first node that uses it and the number that do.

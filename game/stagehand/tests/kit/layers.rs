@@ -22,6 +22,7 @@ const LAYERS: [&[&str]; 4] = [
         "service",
         "shared",
         "space",
+        "text_file",
     ],
     &["audio", "clock", "input", "machine", "pool", "save", "screen"],
     &["feel", "inventory", "level", "status", "vfx"],
@@ -54,6 +55,7 @@ fn home_of(name: &str) -> &str {
         "MissingService" | "Service" | "ServiceRegistry" => "service",
         "current_position" => "space",
         "or_default" | "register_rows" | "row" | "script" | "script_struct" => "macros",
+        "item_data" => "inventory",
         "status_script" => "status",
         module => module,
     }

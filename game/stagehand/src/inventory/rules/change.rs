@@ -55,7 +55,8 @@ impl Inventory {
         self.add_within(item, count.into(), &Reach::default()) as u32
     }
 
-    /// Takes what there is, from the held slot first. Returns how many were not there.
+    /// Takes what there is, with whatever data, from the held slot first.
+    /// Returns how many were not there.
     #[must_use = "the missing items were not taken"]
     pub fn take(&mut self, item: &ItemKind, count: u32) -> u32 {
         self.take_within(item, count.into(), &Reach::default()) as u32
@@ -63,18 +64,20 @@ impl Inventory {
 
     /// Adds all `count`, or none.
     pub fn add_exactly(&mut self, item: &ItemKind, count: u32) -> Result<(), Shortfall> {
+        if self.has_limits() {
+            return self.transaction(|draft| draft.receive(item, count.into()));
+        }
         match u64::from(count).saturating_sub(self.room_for(item)) {
-            0 => self.add_within(item, count.into(), &Reach::default()),
-            over => return Err(Shortfall::NoRoom(item.id().clone(), over as u32)),
-        };
-        Ok(())
+            0 => self.receive(item, count.into()),
+            over => Err(Shortfall::no_room(item, over)),
+        }
     }
 
     /// Takes all `count`, or none.
     pub fn take_exactly(&mut self, item: &ItemKind, count: u32) -> Result<(), Shortfall> {
         match u64::from(count).saturating_sub(self.count(item)) {
             0 => self.take_within(item, count.into(), &Reach::default()),
-            short => return Err(Shortfall::Missing(item.id().clone(), short as u32)),
+            short => return Err(Shortfall::missing(item, short)),
         };
         Ok(())
     }
@@ -88,18 +91,40 @@ impl Inventory {
 
     /// How many more of `item` would fit.
     pub fn room_for(&self, item: &ItemKind) -> u64 {
+        if self.has_limits() {
+            // What one slot gets changes what the next may.
+            return u64::MAX - self.clone().add_within(item, u64::MAX, &Reach::default());
+        }
         let slots = self.all().map(SlotIndex);
         slots.map(|slot| u64::from(self.room_at(slot, item))).sum()
     }
 
-    pub(super) fn add_within(&mut self, item: &ItemKind, mut left: u64, reach: &Reach) -> u64 {
+    /// Adds what fits, and fails unless that is all. It is for use inside a transaction.
+    pub(super) fn receive(&mut self, item: &ItemKind, count: u64) -> Result<(), Shortfall> {
+        match self.add_within(item, count, &Reach::default()) {
+            0 => Ok(()),
+            over => Err(Shortfall::no_room(item, over)),
+        }
+    }
+
+    pub(super) fn add_within(&mut self, item: &ItemKind, left: u64, reach: &Reach) -> u64 {
+        self.visit_to_add(left, reach, |this, slot, left| this.fill(slot, item, left))
+    }
+
+    /// Like [`Self::visit`], in the order for adding.
+    pub(super) fn visit_to_add(
+        &mut self,
+        mut left: u64,
+        reach: &Reach,
+        mut step: impl FnMut(&mut Self, SlotIndex, u64) -> u32,
+    ) -> u64 {
         if reach.order == AddOrder::StacksFirst {
             left = self.visit(left, reach, |this, slot, left| match this.get(slot) {
-                Some(_) => this.fill(slot, item, left),
+                Some(_) => step(this, slot, left),
                 None => 0,
             });
         }
-        self.visit(left, reach, |this, slot, left| this.fill(slot, item, left))
+        self.visit(left, reach, step)
     }
 
     fn take_within(&mut self, item: &ItemKind, left: u64, reach: &Reach) -> u64 {
@@ -110,7 +135,7 @@ impl Inventory {
     }
 
     /// Offers what is left to each slot in turn; `step` returns how many it dealt with.
-    fn visit(
+    pub(super) fn visit(
         &mut self,
         mut left: u64,
         reach: &Reach,
@@ -119,12 +144,16 @@ impl Inventory {
         let slots = self.existing(reach.slots.clone());
         let held = self.held_slot();
         let held = held.filter(|held| reach.held_first && slots.contains(&held.0));
-        // The held slot comes round again in the range, when it has nothing more to give or take.
-        for slot in held.into_iter().chain(slots.map(SlotIndex)) {
+        if let Some(held) = held.filter(|_| left > 0) {
+            left -= u64::from(step(self, held, left));
+        }
+        for slot in slots.map(SlotIndex) {
             if left == 0 {
                 break;
             }
-            left -= u64::from(step(self, slot, left));
+            if Some(slot) != held {
+                left -= u64::from(step(self, slot, left));
+            }
         }
         left
     }

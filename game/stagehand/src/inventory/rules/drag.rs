@@ -17,17 +17,12 @@ pub struct Drag {
 /// What a drop did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dropped {
-    /// This many went to an empty slot or joined the same item. The rest stayed behind.
+    /// This many went to an empty slot or joined a stack like their own. The rest stayed behind.
     Moved(u32),
     /// Two whole stacks changed places.
     Swapped,
     /// Nothing changed.
     SnappedBack,
-}
-
-enum Plan {
-    Move(ItemKind, u32),
-    Swap { dragged: Stack, other: Stack },
 }
 
 impl Inventory {
@@ -49,51 +44,77 @@ impl Inventory {
 
     /// Ends a drag from this inventory on one of its own slots.
     pub fn drop_on(&mut self, drag: &Drag, to: SlotIndex) -> Dropped {
-        match self.plan(drag, self, to).filter(|_| drag.from != to) {
-            Some(Plan::Move(item, count)) => {
-                self.drain(drag.from, count.into());
-                Dropped::Moved(self.fill(to, &item, count.into()))
-            }
-            Some(Plan::Swap { dragged, other }) => {
-                self.replace(drag.from.0, Some(other));
-                self.replace(to.0, Some(dragged));
-                Dropped::Swapped
-            }
-            None => Dropped::SnappedBack,
+        let Some(dragged) = self.dragged(drag) else { return Dropped::SnappedBack };
+        let Some(other) = self.get(to).filter(|other| !other.item.stacks_with(&dragged.item))
+        else {
+            return Dropped::of(self.shift(drag.from, to, drag.count.into()));
+        };
+        let can_swap = drag.count >= dragged.count
+            && self.could_hold(to, dragged)
+            && self.could_hold(drag.from, other)
+            && self.lets_move(dragged, Some(drag.from), Some(to))
+            && self.lets_move(other, Some(to), Some(drag.from));
+        if !can_swap {
+            return Dropped::SnappedBack;
         }
+        let dragged = self.slots[drag.from.0].stack.take();
+        self.slots[drag.from.0].stack = std::mem::replace(&mut self.slots[to.0].stack, dragged);
+        self.announce(drag.from.0);
+        self.announce(to.0);
+        Dropped::Swapped
     }
 
     /// Ends a drag from this inventory on a slot of `target`.
     pub fn drop_into(&mut self, drag: &Drag, target: &mut Self, to: SlotIndex) -> Dropped {
-        match self.plan(drag, target, to) {
-            Some(Plan::Move(item, count)) => {
-                self.drain(drag.from, count.into());
-                Dropped::Moved(target.fill(to, &item, count.into()))
-            }
-            Some(Plan::Swap { dragged, other }) => {
-                self.replace(drag.from.0, Some(other));
-                target.replace(to.0, Some(dragged));
-                Dropped::Swapped
-            }
-            None => Dropped::SnappedBack,
+        let Some(dragged) = self.dragged(drag) else { return Dropped::SnappedBack };
+        let Some(other) = target.get(to).filter(|other| !other.item.stacks_with(&dragged.item))
+        else {
+            let count = drag.count.min(dragged.count);
+            let leaving = self.permitted(&dragged.item, count, Some(drag.from), None);
+            let moved = target.fill(to, &dragged.item, leaving.into());
+            return Dropped::of(self.drain(drag.from, moved.into()));
+        };
+        let can_swap = drag.count >= dragged.count
+            && self.would_trade(drag.from, other)
+            && target.would_trade(to, dragged);
+        if !can_swap {
+            return Dropped::SnappedBack;
         }
+        let other = target.replace(to.0, Some(dragged.clone()));
+        self.replace(drag.from.0, other);
+        Dropped::Swapped
     }
 
-    /// Judged by what the slots hold now, since play goes on during a drag.
-    fn plan(&self, drag: &Drag, target: &Self, to: SlotIndex) -> Option<Plan> {
-        let source = self.get(drag.from).filter(|stack| stack.item == drag.item)?;
-        let count = drag.count.min(source.count);
-        match target.get(to) {
-            Some(other) if other.item != source.item => {
-                let allowed = count == source.count
-                    && target.accepts(to, &source.item)
-                    && self.accepts(drag.from, &other.item);
-                allowed.then(|| Plan::Swap { dragged: source.clone(), other: other.clone() })
-            }
-            _ => {
-                let count = count.min(target.room_at(to, &source.item));
-                (count > 0).then(|| Plan::Move(source.item.clone(), count))
-            }
+    /// The stack that a drag is of. It is judged by what the slot holds now, since play goes on.
+    pub(crate) fn dragged(&self, drag: &Drag) -> Option<&Stack> {
+        self.get(drag.from).filter(|stack| stack.item == drag.item)
+    }
+
+    /// Whether all of `stack` would fit in `slot`, if that were empty.
+    fn could_hold(&self, slot: SlotIndex, stack: &Stack) -> bool {
+        stack.count <= self.limit_at(slot, &stack.item) && self.accepts(slot, &stack.item)
+    }
+
+    /// Whether what is in `slot` may leave, and `incoming` then take its place.
+    fn would_trade(&self, slot: SlotIndex, incoming: &Stack) -> bool {
+        if !self.could_hold(slot, incoming) {
+            return false;
+        }
+        if !self.has_limits() {
+            return true;
+        }
+        let mut without = self.clone();
+        let outgoing = without.replace(slot.0, None);
+        outgoing.is_some_and(|outgoing| self.lets_move(&outgoing, Some(slot), None))
+            && without.lets_move(incoming, None, Some(slot))
+    }
+}
+
+impl Dropped {
+    fn of(moved: u32) -> Self {
+        match moved {
+            0 => Self::SnappedBack,
+            moved => Self::Moved(moved),
         }
     }
 }

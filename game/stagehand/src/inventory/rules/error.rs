@@ -1,6 +1,6 @@
 //! Why an item or an inventory could not be made, and why an exact change was refused.
 
-use super::{ItemId, MAX_SLOTS};
+use super::{ItemId, ItemKind, MAX_SLOTS};
 
 /// A mistake in the definition of an item or a bag. The caller knows the file, and adds it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,4 +35,14 @@ pub enum Shortfall {
     /// This many of the item are not there.
     #[error("It takes {1} more of \"{0}\".")]
     Missing(ItemId, u32),
+}
+
+impl Shortfall {
+    pub(super) fn no_room(item: &ItemKind, count: u64) -> Self {
+        Self::NoRoom(item.id().clone(), count.try_into().unwrap_or(u32::MAX))
+    }
+
+    pub(super) fn missing(item: &ItemKind, count: u64) -> Self {
+        Self::Missing(item.id().clone(), count.try_into().unwrap_or(u32::MAX))
+    }
 }

@@ -1,6 +1,6 @@
 //! What a slot can hold.
 
-use super::InventoryError;
+use super::{limits::Weight, InventoryError, StackData};
 use serde::{Deserialize, Serialize};
 use std::borrow::Borrow;
 use std::fmt;
@@ -48,7 +48,8 @@ impl fmt::Display for ItemId {
     }
 }
 
-/// What the rules know of an item. Cloning it does not allocate. Kinds with one id are equal.
+/// What the rules know of an item, with the data that a stack of it gets. Cloning it does not allocate.
+/// Kinds with one id are equal, whatever their data.
 #[derive(Clone, Debug)]
 pub struct ItemKind(Arc<Definition>);
 
@@ -56,7 +57,10 @@ pub struct ItemKind(Arc<Definition>);
 struct Definition {
     id: ItemId,
     limit: u32,
-    tags: Vec<String>,
+    tags: Arc<[String]>,
+    weight: Weight,
+    is_droppable: bool,
+    data: StackData,
 }
 
 impl ItemKind {
@@ -69,14 +73,43 @@ impl ItemKind {
         if limit == 0 {
             return Err(InventoryError::ZeroLimit(id));
         }
-        let tags = Vec::new();
-        Ok(Self(Arc::new(Definition { id, limit, tags })))
+        Ok(Self(Arc::new(Definition {
+            id,
+            limit,
+            tags: Arc::default(),
+            weight: Weight::default(),
+            is_droppable: true,
+            data: StackData::default(),
+        })))
     }
 
     /// The same item with these tags.
     #[must_use]
     pub fn with_tags(mut self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Arc::make_mut(&mut self.0).tags = tags.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// The same item, of which one weighs this much. A negative weight or NaN counts as 0.
+    #[must_use]
+    pub fn with_weight(mut self, weight: f32) -> Self {
+        Arc::make_mut(&mut self.0).weight = Weight::from(weight);
+        self
+    }
+
+    /// The same item with this data, which each stack that is added as it gets.
+    #[must_use]
+    pub fn with_data(mut self, data: StackData) -> Self {
+        if self.0.data != data {
+            Arc::make_mut(&mut self.0).data = data;
+        }
+        self
+    }
+
+    /// The same item, which the player can or cannot drop.
+    #[must_use]
+    pub fn with_droppable(mut self, is_droppable: bool) -> Self {
+        Arc::make_mut(&mut self.0).is_droppable = is_droppable;
         self
     }
 
@@ -94,6 +127,30 @@ impl ItemKind {
     pub fn has_tag(&self, tag: &str) -> bool {
         self.0.tags.iter().any(|own| own == tag)
     }
+
+    /// What one of it weighs.
+    pub fn weight(&self) -> f32 {
+        self.0.weight.into()
+    }
+
+    /// Whether the player can drop it.
+    pub fn is_droppable(&self) -> bool {
+        self.0.is_droppable
+    }
+
+    /// The data of the stack that this kind came from, or that a stack of it will get.
+    pub fn data(&self) -> &StackData {
+        &self.0.data
+    }
+
+    /// Whether both can share a slot: they are one item, with equal data.
+    pub fn stacks_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (self.id() == other.id() && self.data() == other.data())
+    }
+
+    pub(super) fn weight_of(&self, count: u32) -> Weight {
+        self.0.weight.times(count)
+    }
 }
 
 impl PartialEq for ItemKind {
@@ -104,15 +161,29 @@ impl PartialEq for ItemKind {
 
 impl Eq for ItemKind {}
 
-/// The contents of a filled slot: from 1 to the limit of one item.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// The contents of a filled slot: from 1 to the limit of one item, all with the same data.
+#[derive(Clone, Debug)]
 pub struct Stack {
     pub(super) item: ItemKind,
     pub(super) count: u32,
 }
 
+impl PartialEq for Stack {
+    fn eq(&self, other: &Self) -> bool {
+        self.count == other.count && self.item.stacks_with(&other.item)
+    }
+}
+
+impl Eq for Stack {}
+
 impl Stack {
-    /// Which item it is.
+    /// `count` of `item`, in as few stacks as hold them.
+    pub(crate) fn all_of(item: &ItemKind, count: u32) -> impl Iterator<Item = Self> + '_ {
+        let starts = (0..count).step_by(item.limit() as usize);
+        starts.map(move |start| Self { item: item.clone(), count: item.limit().min(count - start) })
+    }
+
+    /// Which item it is. That has the stack's data, so adding it elsewhere keeps the data.
     pub fn item(&self) -> &ItemKind {
         &self.item
     }
@@ -120,6 +191,15 @@ impl Stack {
     /// How many there are.
     pub fn count(&self) -> u32 {
         self.count
+    }
+
+    /// The stack's own data.
+    pub fn data(&self) -> &StackData {
+        self.item.data()
+    }
+
+    pub(super) fn weight(&self) -> Weight {
+        self.item.weight_of(self.count)
     }
 
     pub(super) fn room(&self) -> u32 {

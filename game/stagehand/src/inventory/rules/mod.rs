@@ -16,18 +16,26 @@
 
 mod arrange;
 mod change;
+mod data;
 mod drag;
+mod equipment;
 mod error;
+mod exchange;
 mod item;
+mod limits;
+mod resize;
 mod saved;
 mod slots;
 mod transaction;
 mod watcher;
 
 pub use change::{AddOrder, Reach};
+pub use data::{StackData, StackDataError, MAX_STACK_DATA_BYTES};
 pub use drag::{Drag, Dropped};
 pub use error::{InventoryError, Shortfall};
+pub(crate) use exchange::Goods;
 pub use item::{ItemId, ItemKind, Stack, TagFilter};
-pub use saved::{SavedInventory, SavedStack};
+pub use limits::Move;
+pub use saved::{InventorySave, SavedInventory, SavedStack};
 pub use slots::{Inventory, SlotIndex, MAX_SLOTS};
-pub use watcher::Watcher;
+pub use watcher::{SlotChange, StackWatcher, Watcher};

@@ -1,7 +1,9 @@
 //! The inventory's state, and the few steps that every operation is built from.
 
+use super::equipment::SlotName;
+use super::limits::{Limits, Weight};
 use super::saved::Kept;
-use super::{InventoryError, ItemId, ItemKind, Stack, TagFilter};
+use super::{InventoryError, ItemId, ItemKind, Stack, StackData, TagFilter};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -20,7 +22,16 @@ pub struct SlotIndex(pub usize);
 #[derive(Clone, Debug)]
 pub struct Inventory {
     pub(super) slots: Vec<Slot>,
-    pub(super) kept: BTreeMap<ItemId, Kept>,
+    /// Empty slots that a resize has taken away, the first of them last. They keep their filters.
+    pub(super) retired: Vec<Slot>,
+    /// How many slots it was made with.
+    pub(super) first_size: usize,
+    /// The names of the first slots.
+    pub(super) names: Vec<SlotName>,
+    pub(super) kept: BTreeMap<(ItemId, StackData), Kept>,
+    pub(super) limits: Limits,
+    /// Of all the stacks in the slots.
+    pub(super) weight: Weight,
     /// Rises with every change. A slot notes the value at its own last change.
     pub(super) revision: u64,
     hotbar_width: usize,
@@ -28,7 +39,7 @@ pub struct Inventory {
     filter: TagFilter,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Slot {
     pub stack: Option<Stack>,
     pub filter: TagFilter,
@@ -38,13 +49,7 @@ pub(super) struct Slot {
 impl Inventory {
     /// An empty inventory. With a `hotbar_width` of 0, as for a chest, no slot is held.
     pub fn new(slots: usize, hotbar_width: usize) -> Result<Self, InventoryError> {
-        if !(1..=MAX_SLOTS).contains(&slots) {
-            return Err(InventoryError::SlotCount(slots));
-        }
-        if hotbar_width > slots {
-            let width = hotbar_width;
-            return Err(InventoryError::HotbarWidth { width, slots });
-        }
+        check_shape(slots, hotbar_width)?;
         Ok(Self::empty(slots, hotbar_width))
     }
 
@@ -57,7 +62,12 @@ impl Inventory {
         let empty = Slot { stack: None, filter: TagFilter::default(), revision: 1 };
         Self {
             slots: vec![empty; slots],
+            retired: Vec::new(),
+            first_size: slots,
+            names: Vec::new(),
             kept: BTreeMap::new(),
+            limits: Limits::default(),
+            weight: Weight::default(),
             revision: 1,
             hotbar_width,
             held: 0,
@@ -91,7 +101,14 @@ impl Inventory {
         slots.filter_map(|(at, slot)| Some((SlotIndex(at), slot.stack.as_ref()?)))
     }
 
-    /// How many of `item` the slots hold.
+    /// Gives the stack in `slot` other data, as when a sword wears. Returns whether there was a stack.
+    pub fn set_data(&mut self, slot: SlotIndex, data: StackData) -> bool {
+        let Some(Stack { item, count }) = self.get(slot).cloned() else { return false };
+        self.replace(slot.0, Some(Stack { item: item.with_data(data), count }));
+        true
+    }
+
+    /// How many of `item` the slots hold, with whatever data.
     pub fn count(&self, item: &ItemKind) -> u64 {
         let same = self.stacks().filter(|(_, stack)| stack.item == *item);
         same.map(|(_, stack)| u64::from(stack.count)).sum()
@@ -145,11 +162,24 @@ impl Inventory {
         slots.start..slots.end.min(self.slots.len())
     }
 
-    /// How many more of `item` the slot would take.
-    pub(super) fn room_at(&self, slot: SlotIndex, item: &ItemKind) -> u32 {
+    /// Rises with every change to a slot, and to the number of slots.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The most of `item` that the slot holds when it is full.
+    pub(super) fn limit_at(&self, slot: SlotIndex, item: &ItemKind) -> u32 {
+        self.names.get(slot.0).map_or(item.limit(), |named| named.limit.min(item.limit()))
+    }
+
+    /// How many more of `item` the slot has room for, before the weight limit and the rule are asked.
+    #[inline]
+    pub(crate) fn room_at(&self, slot: SlotIndex, item: &ItemKind) -> u32 {
         let room = match self.get(slot) {
-            None => item.limit(),
-            Some(stack) if stack.item == *item => stack.room(),
+            None => self.limit_at(slot, item),
+            Some(stack) if stack.item.stacks_with(item) => {
+                self.limit_at(slot, &stack.item).saturating_sub(stack.count)
+            }
             Some(_) => 0,
         };
         if room > 0 && self.accepts(slot, item) {
@@ -159,17 +189,41 @@ impl Inventory {
         }
     }
 
-    /// Puts in up to `count`, and returns how many went in.
+    /// Puts in up to `count` from outside, and returns how many went in.
+    #[inline]
     pub(super) fn fill(&mut self, slot: SlotIndex, item: &ItemKind, count: u64) -> u32 {
         let count = count.min(self.room_at(slot, item).into()) as u32;
+        if count == 0 {
+            return 0;
+        }
+        let count = self.permitted(item, count, None, Some(slot));
+        self.put(slot, item, count);
+        count
+    }
+
+    /// Moves up to `count` from one slot to another, and returns how many moved.
+    pub(super) fn shift(&mut self, from: SlotIndex, to: SlotIndex, count: u64) -> u32 {
+        let Some(source) = self.get(from).filter(|_| from != to) else { return 0 };
+        let count = count.min(self.room_at(to, &source.item).min(source.count).into()) as u32;
+        let count = self.permitted(&source.item, count, Some(from), Some(to));
+        if count > 0 {
+            let item = source.item.clone();
+            self.drain(from, count.into());
+            self.put(to, &item, count);
+        }
+        count
+    }
+
+    /// Puts in `count`, which the slot must have room for.
+    pub(super) fn put(&mut self, slot: SlotIndex, item: &ItemKind, count: u32) {
         if count > 0 {
             let stack = self.slots[slot.0]
                 .stack
                 .get_or_insert_with(|| Stack { item: item.clone(), count: 0 });
             stack.count += count;
+            self.weight.0 += stack.item.weight_of(count).0;
             self.announce(slot.0);
         }
-        count
     }
 
     /// Takes out up to `count`, and returns how many came out.
@@ -182,6 +236,7 @@ impl Inventory {
         };
         let count = count.min(stack.count.into()) as u32;
         stack.count -= count;
+        self.weight.0 -= stack.item.weight_of(count).0;
         if stack.count == 0 {
             *contents = None;
         }
@@ -189,16 +244,29 @@ impl Inventory {
         count
     }
 
-    /// Sets the contents of an existing slot, past its filters.
-    pub(super) fn replace(&mut self, at: usize, stack: Option<Stack>) {
+    /// Sets the contents of an existing slot, past its filters, and returns what it held.
+    pub(super) fn replace(&mut self, at: usize, stack: Option<Stack>) -> Option<Stack> {
         if self.slots[at].stack != stack {
             self.announce(at);
         }
-        self.slots[at].stack = stack;
+        self.weight.0 += stack.as_ref().map_or(0, |new| new.weight().0);
+        let old = std::mem::replace(&mut self.slots[at].stack, stack);
+        self.weight.0 -= old.as_ref().map_or(0, |old| old.weight().0);
+        old
     }
 
     pub(super) fn announce(&mut self, at: usize) {
         self.revision += 1;
         self.slots[at].revision = self.revision;
     }
+}
+
+pub(super) fn check_shape(slots: usize, hotbar_width: usize) -> Result<(), InventoryError> {
+    if !(1..=MAX_SLOTS).contains(&slots) {
+        return Err(InventoryError::SlotCount(slots));
+    }
+    if hotbar_width > slots {
+        return Err(InventoryError::HotbarWidth { width: hotbar_width, slots });
+    }
+    Ok(())
 }

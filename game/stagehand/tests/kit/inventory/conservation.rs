@@ -87,7 +87,7 @@ impl World {
                     this.take_exactly(item, count)
                 });
             }
-            Action::Reload => this.restore(&this.snapshot(), |id| {
+            Action::Reload => this.restore(&this.save().contents(), |id| {
                 if id == item.id() {
                     // A limit of 0 stands for an item that was removed.
                     ItemKind::new(id.clone(), count / 10).ok()
@@ -102,7 +102,7 @@ impl World {
 
     fn totals(&self) -> [i64; 3] {
         [0, 1, 2].map(|at| {
-            let stacks = self.sides.iter().flat_map(|side| side.snapshot().stacks);
+            let stacks = self.sides.iter().flat_map(|side| side.save().contents().stacks);
             let same = stacks.filter(|stack| stack.item == *self.items[at].id());
             same.map(|stack| stack.count as i64).sum::<i64>() + i64::from(self.ground[at])
         })

@@ -45,9 +45,9 @@ fn half_a_stack_rounds_up_and_cannot_swap() {
 #[test]
 fn a_save_in_the_middle_of_a_drag_holds_every_item() {
     let inventory = holding("s5 .", 1);
-    let before = inventory.snapshot();
+    let before = inventory.save().contents();
     let _drag = inventory.drag(SlotIndex(0));
-    assert_eq!(inventory.snapshot(), before);
+    assert_eq!(inventory.save().contents(), before);
 }
 
 #[test]

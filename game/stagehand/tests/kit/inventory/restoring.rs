@@ -12,7 +12,7 @@ fn a_restore_brings_back_slots_and_the_held_slot_and_announces_them() {
     saved.hold(SlotIndex(2));
     let mut inventory = holding("d1 d1 . .", 3);
     let mut watcher = watching(&inventory);
-    inventory.restore(&saved.snapshot(), lookup);
+    inventory.restore(&saved.save().contents(), lookup);
     assert_eq!(text(&inventory), "s1 . p3 s2");
     assert_eq!(inventory.held_slot(), Some(SlotIndex(2)));
     assert_eq!(changed(&mut watcher, &inventory), [0, 1, 2, 3]);
@@ -22,11 +22,11 @@ fn a_restore_brings_back_slots_and_the_held_slot_and_announces_them() {
 fn a_removed_item_is_kept_through_saves_and_comes_back_with_its_definition() {
     let mut inventory = holding("s1 p3", 1);
     for _ in 0..2 {
-        inventory.restore(&inventory.snapshot(), |id| lookup(id).filter(|item| *item != potion()));
+        inventory.restore(&inventory.save().contents(), |id| lookup(id).filter(|item| *item != potion()));
         assert_eq!(text(&inventory), "s1 .");
         assert_eq!(kept(&inventory), [("potion", 3)]);
     }
-    inventory.restore(&inventory.snapshot(), lookup);
+    inventory.restore(&inventory.save().contents(), lookup);
     assert_eq!(text(&inventory), "s1 p3");
     assert!(kept(&inventory).is_empty());
 }
@@ -34,7 +34,7 @@ fn a_removed_item_is_kept_through_saves_and_comes_back_with_its_definition() {
 #[test]
 fn counts_over_a_lowered_limit_spill_then_wait_for_room() {
     let mut inventory = holding("s25 d1 .", 1);
-    inventory.restore(&inventory.snapshot(), |id| ItemKind::new(id.clone(), 10).ok());
+    inventory.restore(&inventory.save().contents(), |id| ItemKind::new(id.clone(), 10).ok());
     assert_eq!(text(&inventory), "s10 d1 s10");
     assert_eq!(kept(&inventory), [("stone", 5)]);
     assert_eq!(inventory.take(&dirt(), 1), 0);

@@ -1,0 +1,115 @@
+//! The inspector's field for one of a game's structs on an item.
+//!
+//! An item keeps the struct as text. This shows it through the engine's editor of dynamic types, and
+//! turns each edit back into text.
+
+use fyrox::{
+    core::{
+        dyntype::{DynTypeContainer, DynTypeWrapper},
+        log::Log,
+        parking_lot::Mutex,
+        pool::Handle,
+        reflect::{FieldMetadata, FieldRef},
+    },
+    fxhash::FxHashMap,
+    graph::SceneGraph,
+    gui::{
+        inspector::{
+            editors::{
+                PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorInstance,
+                PropertyEditorMessageContext, PropertyEditorTranslationContext,
+            },
+            FieldAction, InspectorError, PropertyAction, PropertyChanged,
+        },
+        message::UiMessage,
+        UiNode,
+    },
+};
+use fyrox_stagehand::inventory::{ItemDataEntry, ItemDataTypes};
+use fyroxed_base::plugins::inspector::editors::dyntype::DynTypePropertyEditorDefinition;
+use std::any::TypeId;
+
+const ENGINES: DynTypePropertyEditorDefinition = DynTypePropertyEditorDefinition {};
+
+#[derive(Debug)]
+pub(crate) struct ItemDataField {
+    types: ItemDataTypes,
+    /// What each of its widgets shows. An edit comes with no way to reach that.
+    shown: Mutex<FxHashMap<Handle<UiNode>, ItemDataEntry>>,
+}
+
+impl ItemDataField {
+    pub fn new(types: ItemDataTypes) -> Self {
+        Self { types, shown: Mutex::default() }
+    }
+
+    fn editable(&self, entry: &ItemDataEntry) -> DynTypeContainer {
+        DynTypeContainer(self.types.editable(entry).map(DynTypeWrapper))
+    }
+
+    fn edited(&self, entry: &ItemDataEntry, change: &PropertyChanged) -> Option<ItemDataEntry> {
+        let mut value = self.editable(entry);
+        let action = PropertyAction::from_field_action(&change.action);
+        match (change.path().strip_prefix('.'), action) {
+            (Some(path), action) => action.apply(path, &mut value, &mut |_| ()),
+            (None, PropertyAction::Modify { value: chosen }) => value = chosen.take().ok()?,
+            (None, _) => return None,
+        }
+        // Nothing is chosen for a struct that this build does not know, and that must stay.
+        let edited = self.types.edited(entry, value.0?.0);
+        if edited.is_none() {
+            Log::err("That type is not item data. Declare it with item_data!, and add it with Item::register_data.");
+        }
+        edited.filter(|edited| edited != entry)
+    }
+}
+
+impl PropertyEditorDefinition for ItemDataField {
+    fn value_type_id(&self) -> TypeId {
+        TypeId::of::<ItemDataEntry>()
+    }
+
+    fn create_instance(
+        &self,
+        ctx: PropertyEditorBuildContext,
+    ) -> Result<PropertyEditorInstance, InspectorError> {
+        let entry: &ItemDataEntry = ctx.property_info.cast_value()?;
+        let value = self.editable(entry);
+        let heading = match value.0.is_none() && !entry.name().is_empty() {
+            true => format!("{} (unknown)", entry.name()),
+            false => "Struct".to_owned(),
+        };
+        let metadata = FieldMetadata { display_name: &heading, ..*ctx.property_info.metadata };
+        self.shown.lock().retain(|&widget, _| ctx.build_context.inner().is_valid_handle(widget));
+        let property_info = &FieldRef { metadata: &metadata, value: &value };
+        let instance =
+            ENGINES.create_instance(PropertyEditorBuildContext { property_info, ..ctx })?;
+        let (PropertyEditorInstance::Simple { editor }
+        | PropertyEditorInstance::Custom { editor, .. }) = instance;
+        self.shown.lock().insert(editor, entry.clone());
+        Ok(instance)
+    }
+
+    fn create_message(
+        &self,
+        ctx: PropertyEditorMessageContext,
+    ) -> Result<Option<UiMessage>, InspectorError> {
+        let entry: &ItemDataEntry = ctx.property_info.cast_value()?;
+        let old = self.shown.lock().insert(ctx.instance, entry.clone());
+        // The engine's editor would keep the old struct's name in its list.
+        if old.is_some_and(|old| old.name() != entry.name()) {
+            return Err(InspectorError::OutOfSync);
+        }
+        let value = self.editable(entry);
+        let property_info = &FieldRef { metadata: ctx.property_info.metadata, value: &value };
+        ENGINES.create_message(PropertyEditorMessageContext { property_info, ..ctx })
+    }
+
+    fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {
+        let name = ctx.name.to_owned();
+        let entry = self.shown.lock().get(&ctx.message.destination())?.clone();
+        let change =
+            ENGINES.translate_message(PropertyEditorTranslationContext { name: "", ..ctx })?;
+        Some(PropertyChanged { name, action: FieldAction::object(self.edited(&entry, &change)?) })
+    }
+}

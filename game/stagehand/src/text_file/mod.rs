@@ -1,0 +1,61 @@
+//! The kit's own resources: RON text, as the editor writes it and as people type it.
+
+mod fields;
+mod references;
+mod resource;
+
+pub(crate) use fields::{Fields, RawField};
+pub(crate) use references::{broken, forget_self, ProjectFiles, References};
+pub(crate) use resource::{rebuild, register, text_resource, TextResource};
+
+use crate::files;
+use fyrox::asset::{io::ResourceIo, state::LoadError};
+use ron::{extensions::Extensions, ser::PrettyConfig};
+use serde::{de::DeserializeOwned, Serialize};
+use std::{error::Error, path::Path};
+
+/// The largest item, bag, recipe, loot table or shop file that is read.
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// RON counts each level of brackets about twice.
+const MOST_LEVELS: usize = 48;
+
+const BACKSLASH_ADVICE: &str = "Write paths with / in place of backslashes";
+
+pub(crate) fn options() -> ron::Options {
+    ron::Options::default()
+        .with_default_extension(Extensions::IMPLICIT_SOME)
+        .with_recursion_limit(MOST_LEVELS)
+}
+
+pub(crate) async fn read<T: DeserializeOwned>(
+    path: &Path,
+    io: &dyn ResourceIo,
+) -> Result<T, LoadError> {
+    if std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
+        return Err(LoadError::new(files::larger_than(MAX_FILE_BYTES)));
+    }
+    let bytes = io.load_file(path).await.map_err(LoadError::new)?;
+    let text = files::text_of(&bytes).map_err(LoadError::new)?;
+    options().from_str(text).map_err(|error| {
+        let line = error.span.start.line;
+        let is_escape = matches!(error.code, ron::Error::InvalidEscape(_));
+        let advice = if is_escape { format!(". {BACKSLASH_ADVICE}") } else { String::new() };
+        LoadError::new(format!("line {line}: {}{advice}", error.code))
+    })
+}
+
+pub(crate) fn check_version(version: u32, newest: u32) -> Result<(), LoadError> {
+    if version > newest {
+        let cause = format!("field version is {version}, and this build reads up to {newest}");
+        return Err(LoadError::new(cause));
+    }
+    Ok(())
+}
+
+pub(crate) fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn Error>> {
+    // Each row of a list takes one line.
+    let layout = PrettyConfig::default().new_line("\n").depth_limit(2);
+    let text = options().to_string_pretty(value, layout)?;
+    Ok(files::write_atomically(path, format!("{text}\n").as_bytes())?)
+}
