@@ -3,6 +3,15 @@
 #[doc = include_str!("../../README.md")]
 struct Readme;
 
+#[doc = include_str!("../../docs/kit/bag-window.md")]
+struct BagWindow;
+
+#[doc = include_str!("../../docs/kit/crafting-loot-shops.md")]
+struct CraftingLootShops;
+
+#[doc = include_str!("../../docs/kit/equipment-and-drops.md")]
+struct EquipmentAndDrops;
+
 #[doc = include_str!("../../docs/kit/extending.md")]
 struct Extending;
 
@@ -14,6 +23,9 @@ struct Input;
 
 #[doc = include_str!("../../docs/kit/inventory.md")]
 struct Inventory;
+
+#[doc = include_str!("../../docs/kit/item-data.md")]
+struct ItemData;
 
 #[doc = include_str!("../../docs/kit/new-project.md")]
 struct NewProject;
