@@ -11,7 +11,7 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     feel::Feedback,
-    inventory::{Bag, Item},
+    inventory::{Bag, Item, LootEntry, LootTable, Offer, Panel, Recipe, Shop},
     testing::{Headless, Snapshot},
     vfx::EffectEnd,
 };
@@ -75,8 +75,19 @@ pub fn every_field_has_an_editor() {
     let (editor, (run, paths)) = (new_editor(), open_project());
     let mut bag = Bag::default();
     (bag.contents, bag.slot_filters) = (vec![Default::default()], vec![Default::default()]);
+    bag.named_slots.push(Default::default());
+    let mut item = Item::default();
+    (item.data, item.stack_fields) = (vec![Default::default()], vec![Default::default()]);
     let mut values: Vec<Box<dyn Reflect>> = vec![
-        Box::new(Item::default()),
+        Box::new(item),
+        Box::new(Recipe::default()),
+        Box::new(LootTable::default()),
+        Box::new(LootEntry::default()),
+        Box::new(Shop::default()),
+        Box::new(Offer::default()),
+        Box::new(Panel::crafting(&[None])),
+        Box::new(Panel::shop("", &None)),
+        Box::new(sixfold::arena::Healing::default()),
         Box::new(bag),
         Box::new(EffectEnd::default()),
         Box::new(Feedback::default()),

@@ -30,7 +30,7 @@ fn each_mistake_is_named_with_its_file_and_its_node_or_field() {
     project.edit("data/prefabs/fighter.rgs", "\"light2\"", "\"light9\"");
     project.edit("data/boot.rgs", "[Name<str:\"Outcome\">]", "[Name<str:\"Ending\">]");
     project.write("data/ui/pause.ui", "FTAX:0;");
-    project.write("data/items/future.item", "(version: 2, id: \"future\")");
+    project.write("data/items/future.item", "(version: 3, id: \"future\")");
     project.write("data/items/huge.item", " ".repeat(2 << 20));
     std::fs::remove_file(project.path("data/textures/portal.png")).unwrap();
     let check = project.run("check");
@@ -47,7 +47,7 @@ fn each_mistake_is_named_with_its_file_and_its_node_or_field() {
         "data/prefabs/fighter.rgs: node \"Fighter\": an attack needs an animation",
         "there is no status \"Outcome\"",
         "Cannot load data/ui/pause.ui",
-        "data/items/future.item: field version is 2",
+        "data/items/future.item: field version is 3",
         "data/items/huge.item: it is larger than",
     ] {
         assert!(check.out.contains(line), "no {line:?} in\n{}", check.out);

@@ -49,6 +49,52 @@ fn version_1_of_a_replay_plays_and_its_report_keeps_every_key_and_still_loads() 
     assert_eq!((pools[0].group.as_str(), pools[0].counts.size), ("Player bullets", 8));
 }
 
+#[test]
+fn version_2_of_the_inventorys_files_its_save_and_its_replay_still_load() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/v2", ".");
+    let check = project.run("check");
+    assert_eq!(check.code, Some(0), "{}", check.out);
+    let played =
+        project.report("--mode arena --replay replay.jsonl --record again.jsonl --save-dir new");
+    let played_again = project.report("--mode arena --replay again.jsonl --save-dir newer");
+    assert_eq!(
+        [&played["pickups"], &played["state_hash"]],
+        [&json!(1), &played_again["state_hash"]]
+    );
+    for report in [played, project.report("--mode arena --frames 2 --save-dir saves")] {
+        assert_eq!([&report["errors"], &report["warnings"]], [&json!([]); 2]);
+        let sword = json!({"item": "sword", "count": 1, "data": {"damage": 11, "wear": 4}});
+        assert_eq!(report["equipment"], json!({"weapon": sword}));
+        assert_eq!(
+            report["inventory"],
+            json!([
+                {"slot": 0, "item": "planks", "count": 2},
+                {"slot": 1, "item": "blade", "count": 1, "data": {"wear": 2}},
+                {"slot": 2, "item": "elixir", "count": 2},
+                {"slot": 3, "item": "elixir", "count": 2},
+                {"slot": 4, "item": "log", "count": 2, "data": {"name": "Old oak"}},
+                {"slot": 5, "item": "elixir", "count": 3},
+            ])
+        );
+    }
+}
+
+#[test]
+fn a_replay_drags_between_slots_that_are_never_on_the_screen_together() {
+    let project = Project::new();
+    project.write("data/bags/player.bag", "(slots: 900)");
+    let lines = [
+        r#""give": "sand", "count": 5"#,
+        r#""press": "bag""#,
+        r#""drag": ["slot-0", "slot-500"]"#,
+        r#""drag": ["slot-500", "slot-899"]"#,
+    ];
+    project.write("far.jsonl", lines.map(|line| format!("{{\"frame\": 2, {line}}}\n")).concat());
+    let report = project.report("--mode arena --replay far.jsonl --frames 40");
+    assert_eq!(report["inventory"], json!([{"slot": 899, "item": "sand", "count": 5}]));
+}
+
 fn assert_has_keys(new: &Value, old: &Value) {
     for (key, inner) in old.as_object().into_iter().flatten() {
         assert_has_keys(new.get(key).unwrap_or_else(|| panic!("{key} is gone")), inner);

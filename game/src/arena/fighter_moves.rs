@@ -165,7 +165,9 @@ impl Fighter {
         if let Some(mut swing) = attack
             .map(|attack| Swing::begin(attack, self.state().facing, actor, &mut ctx.scene.graph))
         {
-            swing.attack.damage += gear::weapon_damage(ctx);
+            if swing.attack.damage > 0.0 {
+                swing.attack.damage += gear::weapon_damage(ctx);
+            }
             self.state_mut().enter(Stance::Attacking);
             self.state_mut().swing = Some(swing);
         }

@@ -44,7 +44,9 @@ impl Fighter {
                 self.drink(&inventory, slot, ctx);
             }
         }
-        if let Some(dropper) = ctx.scene.graph[ctx.handle].try_get_script_mut::<Dropper>() {
+        let graph = &mut ctx.scene.graph;
+        let hands = graph.find_handle(ctx.handle, &mut |node| node.has_script::<Dropper>());
+        if let Ok(dropper) = graph.try_get_script_of_mut::<Dropper>(hands) {
             dropper.throw.x = dropper.throw.x.abs() * self.state().facing;
         }
     }

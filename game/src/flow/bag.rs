@@ -39,7 +39,9 @@ impl Status for BagStatus {
         // The level is paused, and has to run for a potion to be drunk.
         let has_used =
             self.item_events.take().iter().any(|event| matches!(event, ItemEvent::Used { .. }));
-        if wants_closing || has_used || actions.pressed_now(Action::Bag) {
+        if has_used && ctx.game().galaxy.is_under_way() {
+            ctx.screens().notify("Nothing hurts you here. Keep it for Arena.");
+        } else if wants_closing || has_used || actions.pressed_now(Action::Bag) {
             ctx.statuses().pop();
         } else if actions.pressed_now(Action::Pause) {
             ctx.statuses().pop();

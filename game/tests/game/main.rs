@@ -3,6 +3,7 @@
 mod bag;
 mod combat;
 mod galaxy;
+mod gear;
 mod manual;
 mod menus;
 mod play;

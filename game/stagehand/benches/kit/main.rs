@@ -3,6 +3,7 @@
 mod flow;
 mod heap;
 mod inventory;
+mod items;
 mod machine;
 mod meter;
 #[allow(dead_code)]
@@ -20,7 +21,7 @@ use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 11] = [
+const GROUPS: [(&str, Group); 12] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
@@ -31,6 +32,7 @@ const GROUPS: [(&str, Group); 11] = [
     ("link", flow::link),
     ("machine", machine::machine),
     ("inventory", inventory::inventory),
+    ("items", items::items),
     ("saves", saves::saves),
 ];
 

@@ -44,7 +44,7 @@ pub enum ItemEvent {
     /// A recipe was crafted.
     #[non_exhaustive]
     Crafted { inventory: SharedInventory, recipe: RecipeResource, times: u32 },
-    /// Items were bought from a shop.
+    /// Items were bought from a shop. `item` has the data of the first.
     #[non_exhaustive]
     Bought { inventory: SharedInventory, item: ItemKind, count: u32 },
     /// Items were sold to a shop.

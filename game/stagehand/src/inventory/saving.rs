@@ -38,15 +38,23 @@ struct StackDetails {
     /// Its place in the inventory's list of stacks.
     index: usize,
     item: ItemId,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    slot_name: Option<String>,
+    #[serde(default, skip_serializing_if = "StackData::is_empty")]
     data: StackData,
 }
 
 impl Details {
     fn of(saved: &InventorySave) -> Self {
-        let with_data = saved.stacks.iter().enumerate().filter(|(_, stack)| !stack.data.is_empty());
-        let stacks = with_data.map(|(index, stack)| StackDetails {
+        let with_details = saved
+            .stacks
+            .iter()
+            .enumerate()
+            .filter(|(_, stack)| !stack.data.is_empty() || stack.slot_name.is_some());
+        let stacks = with_details.map(|(index, stack)| StackDetails {
             index,
             item: stack.item.clone(),
+            slot_name: stack.slot_name.clone(),
             data: stack.data.clone(),
         });
         Self { slots: saved.slots, stacks: stacks.collect() }
@@ -55,8 +63,9 @@ impl Details {
     fn added_to(self, contents: SavedInventory) -> InventorySave {
         let mut saved = InventorySave::from(contents);
         saved.slots = self.slots;
-        for StackDetails { index, item, data } in self.stacks {
+        for StackDetails { index, item, slot_name, data } in self.stacks {
             if let Some(stack) = saved.stacks.get_mut(index).filter(|stack| stack.item == item) {
+                stack.slot_name = slot_name;
                 stack.data = data;
             }
         }

@@ -21,7 +21,7 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
     mistakes.extend(file_ids::cycles(resources));
     // This loads their world prefabs, which must come before any scene is looked at.
     #[cfg(feature = "items")]
-    mistakes.extend(item_check::item_mistakes(resources));
+    let in_items = item_check::item_mistakes(resources);
     crate::scene_file::wait_for_resources(resources);
     for path in project_files(resources) {
         #[cfg(feature = "items")]
@@ -48,6 +48,8 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
+    #[cfg(feature = "items")]
+    mistakes.extend(in_items);
     mistakes
 }
 

@@ -14,6 +14,8 @@ mod feel;
 mod input;
 #[path = "../../examples/inventory.rs"]
 mod inventory;
+#[path = "../../examples/items.rs"]
+mod items;
 #[path = "../../examples/level.rs"]
 mod level;
 #[path = "../../examples/machine.rs"]
@@ -42,4 +44,4 @@ macro_rules! run {
     )*};
 }
 
-run!(audio clock feel input inventory level machine monitor pool save screen status testing vfx);
+run!(audio clock feel input inventory items level machine monitor pool save screen status testing vfx);

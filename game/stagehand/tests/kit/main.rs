@@ -13,6 +13,7 @@ mod extending;
 mod feel;
 mod holds;
 mod inventory;
+mod items;
 mod layers;
 mod leftovers;
 mod levels;

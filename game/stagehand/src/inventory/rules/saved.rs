@@ -18,6 +18,9 @@ pub struct InventorySave {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StackSave {
     slot: Option<SlotIndex>,
+    /// A named slot is found by this, as a designer may put the slots in another order.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub slot_name: Option<String>,
     pub item: ItemId,
     count: u64,
     #[serde(default, skip_serializing_if = "StackData::is_empty")]
@@ -56,6 +59,7 @@ impl From<SavedInventory> for InventorySave {
     fn from(saved: SavedInventory) -> Self {
         let with_no_data = |SavedStack { slot, item, count }| StackSave {
             slot,
+            slot_name: None,
             item,
             count,
             data: StackData::default(),
@@ -78,12 +82,14 @@ impl Inventory {
     pub fn save(&self) -> InventorySave {
         let filled = self.stacks().map(|(slot, stack)| StackSave {
             slot: Some(slot),
+            slot_name: self.slot_name(slot).map(str::to_owned),
             item: stack.item.id().clone(),
             count: stack.count.into(),
             data: stack.data().clone(),
         });
         let kept = self.kept.iter().map(|((id, data), kept)| StackSave {
             slot: None,
+            slot_name: None,
             item: id.clone(),
             count: kept.count,
             data: data.clone(),
@@ -111,9 +117,10 @@ impl Inventory {
         self.hold(SlotIndex(0));
         self.hold(saved.held);
 
-        for StackSave { slot, item: id, count, data } in &saved.stacks {
+        for StackSave { slot, slot_name, item: id, count, data } in &saved.stacks {
+            let slot = slot_name.as_ref().map_or(*slot, |name| self.slot_named(name));
             let item = lookup(id).map(|item| item.with_data(data.clone()));
-            let left = item.as_ref().map_or(*count, |item| self.put_back(*slot, item, *count));
+            let left = item.as_ref().map_or(*count, |item| self.put_back(slot, item, *count));
             self.keep(id.clone(), data.clone(), item, left);
         }
         self.return_kept();

@@ -53,6 +53,7 @@ impl Trader {
     ) -> Result<(), ItemError> {
         let offer = self.offer(item).filter(|it| !it.price.is_empty() && !buyer.is(&self.stock));
         let offer = offer.ok_or_else(|| ItemError::NotForSale(item.id().clone()))?;
+        let first = self.next_to_sell(&offer.item);
         buyer.lock().transaction_with(&mut self.stock.lock(), |buyer, stock| {
             let in_stock = stock.count(item).min(count.into()) as u32;
             if in_stock < count && !offer.endless {
@@ -62,8 +63,7 @@ impl Trader {
             stock.transfer(item, in_stock, buyer)?;
             Ok(buyer.add_exactly(&offer.item, count - in_stock)?)
         })?;
-        let item = offer.item.clone();
-        self.listeners.announce(ItemEvent::Bought { inventory: buyer.clone(), item, count });
+        self.listeners.announce(ItemEvent::Bought { inventory: buyer.clone(), item: first, count });
         Ok(())
     }
 
@@ -89,6 +89,13 @@ impl Trader {
         })?;
         self.listeners.announce(ItemEvent::Sold { inventory: seller.clone(), item, count });
         Ok(())
+    }
+
+    /// The first `item` in stock, with its data, or else `item` itself.
+    pub(in crate::inventory) fn next_to_sell(&self, item: &ItemKind) -> ItemKind {
+        let stock = self.stock.lock();
+        let mut in_stock = stock.stacks().map(|(_, stack)| stack.item());
+        in_stock.find(|stocked| *stocked == item).unwrap_or(item).clone()
     }
 
     pub(in crate::inventory) fn offers(&self) -> &[CheckedOffer] {

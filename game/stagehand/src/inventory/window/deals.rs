@@ -9,9 +9,11 @@ use crate::{
 };
 use fyrox::{
     asset::untyped::UntypedResource,
-    core::algebra::Vector2,
+    core::{algebra::Vector2, color::Color},
     graph::SceneGraph,
     gui::{
+        border::BorderBuilder,
+        brush::Brush,
         formatted_text::WrapMode,
         stack_panel::StackPanelBuilder,
         text::TextMessage,
@@ -130,12 +132,7 @@ impl DealList {
     /// The item that a deal gives first. A shop's is the one that it would sell next, with its data.
     pub fn item_of(&self, deal: &Deal) -> Option<ItemKind> {
         let (item, _) = deal.gives.first()?;
-        let in_stock = self.trader.as_ref().and_then(|trader| {
-            let shelves = trader.shelves().lock();
-            let next = shelves.stacks().find(|(_, stack)| stack.item() == item);
-            next.map(|(_, stack)| stack.item().clone())
-        });
-        Some(in_stock.unwrap_or(item.clone()))
+        Some(self.trader.as_ref().map_or_else(|| item.clone(), |trader| trader.next_to_sell(item)))
     }
 
     /// Crafts or buys one. With `is_many`, crafts all that can be, or buys up to a full stack.
@@ -232,7 +229,7 @@ impl Row {
         let slot = painter.pitch().x;
         let text_width = size.x - slot * if has_all { 2.0 } else { 1.0 };
         let ctx = &mut painter.ui.build_ctx();
-        let [root, button] = [(); 2].map(|()| {
+        let [root, parts] = [(); 2].map(|()| {
             let line = WidgetBuilder::new().with_height(size.y);
             StackPanelBuilder::new(line)
                 .with_orientation(Orientation::Horizontal)
@@ -244,10 +241,18 @@ impl Row {
             .with_margin(Thickness::left(6.0))
             .with_vertical_alignment(VerticalAlignment::Center);
         let texts = StackPanelBuilder::new(texts).build(ctx).to_base();
+        // A replay can point only at what is drawn, even if that is clear.
+        let clear = WidgetBuilder::new()
+            .with_child(parts)
+            .with_background(Brush::Solid(Color::TRANSPARENT).into());
+        let button = BorderBuilder::new(clear)
+            .with_stroke_thickness(Thickness::zero().into())
+            .build(ctx)
+            .to_base();
         painter.link(root, parent);
         painter.link(button, root);
-        let cell = Cell::new("", button, painter);
-        painter.link(texts, button);
+        let cell = Cell::new("", parts, painter);
+        painter.link(texts, parts);
         let [name, cost] = ["name", "cost"].map(|part| {
             let text = painter.copy(painter.screen.widget("tooltip-text"), part, texts);
             painter.screen.send_to(text, WidgetMessage::Width(f32::NAN));

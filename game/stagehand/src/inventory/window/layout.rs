@@ -9,10 +9,11 @@ use crate::inventory::{
     SharedInventory, Trader,
 };
 use fyrox::{
-    core::algebra::Vector2,
+    core::{algebra::Vector2, pool::Handle},
     graph::SceneGraph,
     gui::{
         grid::{Column, GridBuilder, Row},
+        scroll_bar::ScrollBar,
         scroll_viewer::ScrollViewerBuilder,
         stack_panel::StackPanelBuilder,
         text::{Text, TextMessage},
@@ -56,6 +57,7 @@ pub(super) struct Layout {
     /// The scroll viewer of the panels beside the bag, and the stack in it.
     pub side: Widget,
     side_panels: Widget,
+    pub side_bar: Handle<ScrollBar>,
 }
 
 impl Layout {
@@ -212,7 +214,7 @@ impl Layout {
         let window = painter.screen.widget("window");
         let contents =
             painter.ui.try_get_node(window).map(|it| it.children().to_vec()).unwrap_or_default();
-        let bar = scroll_bar(0.0, painter);
+        self.side_bar = scroll_bar(0.0, painter);
         let ctx = &mut painter.ui.build_ctx();
         self.side_panels = StackPanelBuilder::new(WidgetBuilder::new()).build(ctx).to_base();
         let side = WidgetBuilder::new()
@@ -220,8 +222,9 @@ impl Layout {
             .with_vertical_alignment(VerticalAlignment::Top)
             .with_margin(Thickness { left: 8.0, top: 8.0, right: 0.0, bottom: 8.0 });
         // The window decides whether the wheel is for this, or for a list in it.
-        let side =
-            ScrollViewerBuilder::new(side).with_v_scroll_speed(0.0).with_vertical_scroll_bar(bar);
+        let side = ScrollViewerBuilder::new(side)
+            .with_v_scroll_speed(0.0)
+            .with_vertical_scroll_bar(self.side_bar);
         self.side = side.with_content(self.side_panels).build(ctx).to_base();
         let own =
             GridBuilder::new(WidgetBuilder::new()).add_row(Row::auto()).add_column(Column::auto());

@@ -20,6 +20,7 @@ use crate::{
 };
 use floating::Floating;
 use fyrox::{
+    graph::SceneGraph,
     gui::{
         message::{ButtonState, MouseButton, UiMessage},
         scroll_viewer::ScrollViewerMessage,
@@ -159,7 +160,7 @@ impl BagWindow {
     }
 
     fn follow_scrolling(&mut self, message: &UiMessage, painter: &Painter) {
-        let Layout { grids, lists, side, .. } = &mut self.layout;
+        let Layout { grids, lists, side, side_bar, .. } = &mut self.layout;
         if let Some(PointerMessage::Reveal(name)) = message.data() {
             grids.iter_mut().for_each(|grid| grid.reveal(name, painter));
             lists.iter_mut().for_each(|list| list.reveal(name, painter));
@@ -174,10 +175,13 @@ impl BagWindow {
             return;
         }
         if let Some(&WidgetMessage::MouseWheel { pos, amount }) = message.data() {
-            if covers(*side, pos, painter.ui) {
-                painter
-                    .screen
-                    .send_to(*side, ScrollViewerMessage::VerticalScroll(-amount * WHEEL_STEP));
+            if let Some(bar) =
+                painter.ui.try_get(*side_bar).ok().filter(|_| covers(*side, pos, painter.ui))
+            {
+                painter.screen.send_to(
+                    *side,
+                    ScrollViewerMessage::VerticalScroll(*bar.value - amount * WHEEL_STEP),
+                );
             }
         }
     }

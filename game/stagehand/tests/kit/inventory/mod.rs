@@ -3,8 +3,10 @@
 
 mod changes;
 mod conservation;
+mod limits;
 mod moves;
 mod restoring;
+mod stack_data;
 
 use fyrox_stagehand::inventory::*;
 

@@ -22,7 +22,9 @@ fn a_restore_brings_back_slots_and_the_held_slot_and_announces_them() {
 fn a_removed_item_is_kept_through_saves_and_comes_back_with_its_definition() {
     let mut inventory = holding("s1 p3", 1);
     for _ in 0..2 {
-        inventory.restore(&inventory.save().contents(), |id| lookup(id).filter(|item| *item != potion()));
+        inventory.restore(&inventory.save().contents(), |id| {
+            lookup(id).filter(|item| *item != potion())
+        });
         assert_eq!(text(&inventory), "s1 .");
         assert_eq!(kept(&inventory), [("potion", 3)]);
     }
