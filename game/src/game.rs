@@ -17,7 +17,7 @@ use fyrox::{
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{ScriptContext, ScriptMessageContext},
 };
-use fyrox_stagehand::{inventory::Item, save::ConfigFile, Services, Stagehand};
+use fyrox_stagehand::{chart::Chart, inventory::Item, save::ConfigFile, Services, Stagehand};
 use std::{path::PathBuf, sync::Arc};
 
 /// The scene of the lasting services, and the one path that is in code.
@@ -103,6 +103,7 @@ impl Plugin for Game {
         let scripts = &ctx.serialization_context.script_constructors;
         ctx.serialization_context.node_constructors.add::<arena::Flipbook>();
         Item::register_data::<arena::Healing>(&ctx);
+        Chart::register_action::<arena::Leap>(&ctx);
         flow::register(scripts);
         arena::register(scripts);
         galaxy::register(scripts);

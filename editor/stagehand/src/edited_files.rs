@@ -1,4 +1,4 @@
-//! Keeps the inventory's files, and what is worked out from them, in step with the inspector.
+//! Keeps the kit's files, and what is worked out from them, in step with the inspector.
 //!
 //! The editor saves a resource before it undoes an edit, so the file would lag one step behind. It also
 //! knows nothing of an item's base or a loot table's odds.
@@ -7,7 +7,10 @@ use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource, TypedResourceData},
     core::log::Log,
 };
-use fyrox_stagehand::inventory::{rebuild_file, Bag, Item, LootTable, Recipe, Shop};
+use fyrox_stagehand::{
+    chart::Statechart,
+    inventory::{rebuild_file, Bag, Item, LootTable, Recipe, Shop},
+};
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 
 /// Says whether a resource has changed since this was made.
@@ -15,7 +18,7 @@ type ChangeTest = Box<dyn Fn() -> bool>;
 
 #[derive(Default)]
 pub(crate) struct EditedFiles {
-    /// The inventory's resources as they were before a command, until it has been carried out.
+    /// The kit's resources as they were before a command, until it has been carried out.
     before: Option<Vec<(UntypedResource, ChangeTest)>>,
 }
 
@@ -57,6 +60,7 @@ fn change_test(file: &UntypedResource) -> Option<ChangeTest> {
         .or_else(|| change_test_of::<Recipe>(file))
         .or_else(|| change_test_of::<LootTable>(file))
         .or_else(|| change_test_of::<Shop>(file))
+        .or_else(|| change_test_of::<Statechart>(file))
 }
 
 fn change_test_of<T: TypedResourceData + Clone + PartialEq>(

@@ -1,6 +1,8 @@
 //! Inspector fields that need the editor's own crate: pickers for the kit's files, and named rows.
 
-use crate::{item_data_field::ItemDataField, odds_field::OddsField, wide_names::WideNames};
+use crate::{
+    name_field::NameField, odds_field::OddsField, struct_field::StructField, wide_names::WideNames,
+};
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
     core::reflect::{FieldMetadata, FieldRef, Reflect},
@@ -22,10 +24,12 @@ use fyrox::{
     resource::model::ModelResource,
 };
 use fyrox_stagehand::{
-    inventory::{Bag, Item, ItemDataTypes, LootTable, NamedSlot, Recipe, Shop, StackField},
+    chart::{ChartTransition, Statechart, Variable},
+    inventory::{Bag, Item, LootTable, NamedSlot, Recipe, Shop, StackField},
     pool::{PoolGroup, PoolRow},
     status::{AllowedChange, StatusEntry},
     vfx::EffectRow,
+    StructTypes,
 };
 use fyroxed_base::{
     plugins::inspector::editors::{
@@ -37,6 +41,8 @@ use std::any::TypeId;
 
 pub(crate) fn register(editor: &Editor) {
     editor.property_editors.insert(WideNames(ScriptPropertyEditorDefinition {}));
+    editor.property_editors.insert(NameField);
+    picker::<Statechart>(editor);
     picker::<Item>(editor);
     picker::<Bag>(editor);
     picker::<Recipe>(editor);
@@ -45,7 +51,9 @@ pub(crate) fn register(editor: &Editor) {
     editor.property_editors.insert(OddsField);
     editor
         .property_editors
-        .insert(ItemDataField::new(ItemDataTypes::of(&editor.engine.resource_manager)));
+        .insert(StructField::new(StructTypes::of(&editor.engine.resource_manager)));
+    named_rows(editor, |variable: &Variable, _| variable.name.clone());
+    named_rows(editor, |transition: &ChartTransition, _| transition.label(""));
     named_rows(editor, |slot: &NamedSlot, _| slot.name.clone());
     named_rows(editor, |field: &StackField, _| field.name.clone());
     named_rows(editor, |row: &PoolRow, resources| {

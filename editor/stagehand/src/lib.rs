@@ -1,21 +1,29 @@
 //! Stagehand in the Fyrox editor: a window that shows pools and statuses live during Play, sizes
-//! pools from what was measured, lists problems, and previews effects.
+//! pools from what was measured, lists problems, and previews effects; and one that draws and debugs charts.
 
+mod charts;
+mod diagram;
 mod edited_files;
 mod fields;
-mod item_data_field;
+
+mod machine_field;
 mod measured;
+mod name_field;
 mod odds_field;
 mod open_scene;
 mod play;
 mod pools_panel;
 mod preview;
 mod problems_panel;
-mod statuses_panel;
+mod reports;
+mod statuses;
+mod struct_field;
 mod wide_names;
 mod widgets;
 mod window;
 
+#[doc(hidden)]
+pub use diagram::place_in_diagram;
 use fyrox_stagehand::{testing::OwnChecks, Stagehand};
 use fyroxed_base::Editor;
 
@@ -26,5 +34,6 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     editor.add_game_plugin(kit);
     fields::register(editor);
     editor.add_editor_plugin(window);
+    editor.add_editor_plugin(name_field::NameLists::default());
     editor.add_editor_plugin(edited_files::EditedFiles::default());
 }

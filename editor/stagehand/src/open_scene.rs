@@ -5,6 +5,7 @@ use fyrox::{
     graph::SceneGraph,
     resource::model::ModelResource,
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene},
+    script::ScriptTrait,
 };
 use fyrox_stagehand::pool::{PoolGroup, PoolManager, PoolRow};
 use fyroxed_base::{
@@ -39,6 +40,12 @@ pub(crate) fn pool_rows(editor: &Editor) -> Vec<(&str, &PoolRow, Uuid)> {
         groups.flat_map(|group| group.pools.iter().map(move |row| (group.name.as_str(), row)));
     rows.filter_map(|(group, row)| Some((group, row, row.prefab.as_ref()?.resource_uuid())))
         .collect()
+}
+
+/// A script of the selected node.
+pub(crate) fn selected_script<T: ScriptTrait>(editor: &Editor) -> Option<&T> {
+    let selection = editor.scenes.current_scene_entry_ref().selection.as_graph()?;
+    scene(editor)?.graph.try_get_script_of(*selection.nodes().first()?).ok()
 }
 
 pub(crate) fn select(node: Handle<Node>, editor: &Editor) {

@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 pub(crate) struct Play {
     link: Link,
+    pub debugger: Link,
     /// The sizes at the start. Only those that have been changed since are sent.
     at_start: Vec<SizeTweak>,
     scene: fyrox::core::uuid::Uuid,
@@ -54,6 +55,7 @@ impl Play {
         let scene = editor.scenes.current_scene_entry_ref().id;
         Some(Self {
             link: Link::editor(folder.path()),
+            debugger: Link::debugger(folder.path()),
             at_start: sizes(editor),
             scene,
             sent: Vec::new(),

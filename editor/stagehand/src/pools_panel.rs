@@ -13,14 +13,12 @@ use fyrox::{
     gui::{
         border::BorderBuilder,
         brush::Brush,
-        file_browser::{FileSelectorBuilder, FileSelectorMessage},
         grid::{Column, GridBuilder, Row},
         message::UiMessage,
         numeric::{NumericUpDownBuilder, NumericUpDownMessage},
         text::TextMessage,
         vector_image::{Primitive, VectorImage, VectorImageBuilder},
         widget::{WidgetBuilder, WidgetMessage},
-        window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
         BuildContext, Thickness, UserInterface,
     },
     resource::model::{Model, ModelResource},
@@ -70,6 +68,7 @@ pub(crate) struct PoolsPanel {
     list: Widget,
     lines: Vec<PoolLine>,
     chooser: Widget,
+    reports: crate::reports::ReportChooser,
 }
 
 /// What a pool's size should become, if it is too small or more than twice too large.
@@ -194,7 +193,7 @@ impl PoolsPanel {
         if apply || shrink {
             self.resize(editor, |_, size, wanted| (wanted > size) == apply);
         } else if report {
-            self.choose_report(editor.engine.user_interfaces.first_mut());
+            self.reports.open(editor.engine.user_interfaces.first_mut());
         } else if clear {
             self.measured = Measured::default();
             self.say("Press Play to measure the pools.", editor);
@@ -216,9 +215,8 @@ impl PoolsPanel {
             message.data_from(self.headroom_field)
         {
             self.headroom = headroom;
-        } else if let Some(FileSelectorMessage::Commit(path)) = message.data_for(self.chooser) {
-            // The selector sends this to itself, where other widgets post theirs.
-            self.load_reports(path, editor);
+        } else if let files @ [_, ..] = self.reports.chosen(message).as_slice() {
+            self.load_reports(files, editor);
         } else if let Some(AssetSelectorMessage::Select(resource)) =
             message.data().filter(|_| message.destination() == self.chooser)
         {
@@ -266,36 +264,7 @@ impl PoolsPanel {
         self.say(added.err().unwrap_or("Pool added."), editor);
     }
 
-    fn choose_report(&mut self, ui: &mut UserInterface) {
-        let window = WindowBuilder::new(
-            named("stagehand-report-chooser").with_width(360.0).with_height(440.0),
-        );
-        let window = window
-            .with_title(WindowTitle::text("A report, or a folder of reports"))
-            .with_remove_on_close(true)
-            .open(false);
-        self.chooser =
-            FileSelectorBuilder::new(window).with_path("./").build(&mut ui.build_ctx()).to_base();
-        ui.send(
-            self.chooser,
-            WindowMessage::Open {
-                alignment: WindowAlignment::Center,
-                modal: true,
-                focus_content: true,
-            },
-        );
-        ui.send(self.chooser, FileSelectorMessage::FocusCurrentPath);
-    }
-
-    fn load_reports(&mut self, path: &std::path::Path, editor: &Editor) {
-        let in_folder = std::fs::read_dir(path).map(|entries| {
-            entries
-                .flatten()
-                .map(|entry| entry.path())
-                .filter(|file| file.extension().is_some_and(|e| e == "json"))
-                .collect()
-        });
-        let files: Vec<_> = in_folder.unwrap_or_else(|_| vec![path.to_owned()]);
+    fn load_reports(&mut self, files: &[std::path::PathBuf], editor: &Editor) {
         let failures: Vec<_> = files
             .iter()
             .filter_map(|file| {

@@ -1,8 +1,13 @@
-//! What `check` finds in the open scene.
+//! What `check` finds in the open scene, and in the project's charts.
 
-use crate::{open_scene, widgets::*};
+use crate::{
+    charts::{project_charts, ChartWindow, Part},
+    open_scene,
+    widgets::*,
+};
 use fyrox::{
-    core::{pool::Handle, uuid::Uuid},
+    asset::manager::ResourceManager,
+    core::{futures::executor::block_on, pool::Handle, uuid::Uuid},
     fxhash::FxHashMap,
     gui::{
         border::BorderBuilder,
@@ -13,10 +18,42 @@ use fyrox::{
     },
     scene::node::Node,
 };
-use fyrox_stagehand::testing::{lost_scripts, scene_mistakes, OwnChecks};
+use fyrox_stagehand::{
+    chart::Statechart,
+    testing::{lost_scripts, scene_mistakes, OwnChecks},
+};
 use fyroxed_base::Editor;
+use std::path::PathBuf;
 
-type Problems = Vec<(Handle<Node>, String)>;
+type Problems = Vec<(Place, String)>;
+
+#[derive(Debug, Clone, PartialEq)]
+enum Place {
+    Node(Handle<Node>),
+    Chart(PathBuf, Part),
+}
+
+fn at_nodes(mistakes: Vec<(Handle<Node>, String)>) -> Problems {
+    mistakes.into_iter().map(|(node, line)| (Place::Node(node), line)).collect()
+}
+
+fn in_charts(resources: &ResourceManager) -> Problems {
+    let mut problems = Problems::new();
+    for path in project_charts(resources) {
+        let mut add = |part: Part, line: String| {
+            problems.push((Place::Chart(path.clone(), part), format!("{}: {line}", path.display())))
+        };
+        match block_on(resources.request::<Statechart>(&path)).map(|chart| chart.data_ref().clone())
+        {
+            Ok(chart) => chart
+                .problems(Some(resources))
+                .iter()
+                .for_each(|problem| add(Part::of(problem), problem.to_string())),
+            Err(cause) => add(Part::Whole, cause.to_string()),
+        }
+    }
+    problems
+}
 
 #[derive(Default)]
 pub(crate) struct ProblemsPanel {
@@ -39,11 +76,21 @@ impl ProblemsPanel {
         let entry = editor.scenes.current_scene_entry_ref();
         let mut problems = Problems::new();
         if let Some(scene) = open_scene::scene(editor) {
-            let lost =
-                || entry.path.as_ref().map(|path| lost_scripts(path, scene)).unwrap_or_default();
+            let lost = || {
+                entry
+                    .path
+                    .as_ref()
+                    .map(|path| at_nodes(lost_scripts(path, scene)))
+                    .unwrap_or_default()
+            };
             problems.clone_from(self.lost_on_opening.entry(entry.id).or_insert_with(lost));
-            problems.extend(scene_mistakes(scene, &editor.engine.resource_manager, own_checks));
+            problems.extend(at_nodes(scene_mistakes(
+                scene,
+                &editor.engine.resource_manager,
+                own_checks,
+            )));
         }
+        problems.extend(in_charts(&editor.engine.resource_manager));
         if self.problems.as_ref() != Some(&problems) {
             let ui = editor.engine.user_interfaces.first_mut();
             let mut line = |text: &str, color| {
@@ -63,11 +110,18 @@ impl ProblemsPanel {
         self.problems.insert(problems).len()
     }
 
-    pub fn on_ui_message(&self, message: &UiMessage, editor: &Editor) {
+    pub fn on_ui_message(
+        &self,
+        message: &UiMessage,
+        charts: &mut ChartWindow,
+        editor: &mut Editor,
+    ) {
         let ui = editor.engine.user_interfaces.first();
         let mut lines = self.lines.iter().zip(self.problems.iter().flatten());
-        if let Some((_, &(node, _))) = lines.find(|(&line, _)| pressed(line, message, ui)) {
-            open_scene::select(node, editor);
+        match lines.find(|(&line, _)| pressed(line, message, ui)) {
+            Some((_, (Place::Node(node), _))) => open_scene::select(*node, editor),
+            Some((_, (Place::Chart(path, part), _))) => charts.open(path, *part, editor),
+            None => (),
         }
     }
 }

@@ -8,7 +8,8 @@ use fyrox::{
         message::UiMessage,
         scroll_viewer::ScrollViewerBuilder,
         stack_panel::StackPanelBuilder,
-        text::TextBuilder,
+        text::{TextBuilder, TextMessage},
+        text_box::{TextBoxBuilder, TextCommitMode},
         utils::make_simple_tooltip,
         widget::{WidgetBuilder, WidgetMessage},
         BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment,
@@ -47,10 +48,8 @@ pub(crate) fn button(
         .with_width(width)
         .with_height(ROW_HEIGHT - 2.0)
         .with_margin(Thickness::uniform(1.0));
-    ButtonBuilder::new(widget.with_tooltip(make_simple_tooltip(ctx, tooltip)))
-        .with_text(text)
-        .build(ctx)
-        .to_base()
+    let tooltip = (!tooltip.is_empty()).then(|| make_simple_tooltip(ctx, tooltip));
+    ButtonBuilder::new(widget.with_opt_tooltip(tooltip)).with_text(text).build(ctx).to_base()
 }
 
 pub(crate) fn row(
@@ -83,4 +82,26 @@ pub(crate) fn pressed(widget: Widget, message: &UiMessage, ui: &UserInterface) -
     matches!(message.data(), Some(WidgetMessage::MouseDown { .. }))
         && !message.handled()
         && ui.has_descendant_or_equal(message.destination(), widget)
+}
+
+pub(crate) fn text_field(
+    widget: WidgetBuilder,
+    mode: TextCommitMode,
+    tooltip: &str,
+    ctx: &mut BuildContext,
+) -> Widget {
+    let widget = widget.with_height(ROW_HEIGHT - 2.0).with_margin(Thickness::uniform(1.0));
+    TextBoxBuilder::new(widget.with_tooltip(make_simple_tooltip(ctx, tooltip)))
+        .with_text_commit_mode(mode)
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(ctx)
+        .to_base()
+}
+
+/// The text that `message` says was typed in `field`.
+pub(crate) fn typed(field: Widget, message: &UiMessage) -> Option<&str> {
+    match message.data_from(field) {
+        Some(TextMessage::Text(text)) => Some(text),
+        _ => None,
+    }
 }

@@ -1,8 +1,8 @@
 //! The editor plugin: the window that holds the panels, and the course of a Play.
 
 use crate::{
-    open_scene, play::Play, pools_panel::PoolsPanel, preview::Preview,
-    problems_panel::ProblemsPanel, statuses_panel::StatusesPanel, widgets::*,
+    charts::ChartWindow, machine_field, open_scene, play::Play, pools_panel::PoolsPanel,
+    preview::Preview, problems_panel::ProblemsPanel, statuses::StatusesPanel, widgets::*,
 };
 use fyrox::{
     core::uuid::uuid,
@@ -36,6 +36,9 @@ pub(crate) struct StagehandWindow {
     own_checks: OwnChecks,
     window: Widget,
     menu_item: Widget,
+    /// The menu's item and the button that show the Chart window.
+    chart_openers: [Widget; 2],
+    charts: ChartWindow,
     tabs: [Widget; 3],
     pools: PoolsPanel,
     statuses: StatusesPanel,
@@ -56,6 +59,8 @@ impl StagehandWindow {
             own_checks,
             window: Widget::NONE,
             menu_item: Widget::NONE,
+            chart_openers: Default::default(),
+            charts: ChartWindow::default(),
             tabs: Default::default(),
             pools: PoolsPanel::default(),
             statuses: StatusesPanel::default(),
@@ -95,7 +100,10 @@ impl StagehandWindow {
         }
     }
 
-    fn listen(&mut self, editor: &Editor) {
+    fn listen(&mut self, editor: &mut Editor) {
+        if let Some(play) = &mut self.play {
+            self.charts.exchange(&mut play.debugger, editor);
+        }
         if let Some(figures) = self.play.as_mut().and_then(|play| play.exchange(editor)) {
             self.pools.measured.take_in(&figures.pools);
             self.figures = figures;
@@ -123,6 +131,21 @@ impl EditorPlugin for StagehandWindow {
         (self.pools, self.statuses, self.problems) =
             (PoolsPanel::new(ctx), StatusesPanel::new(ctx), ProblemsPanel::new(ctx));
         self.tabs = TABS.map(|tab| button(&format!("stagehand-tab-{tab}"), tab, 110.0, tab, ctx));
+        self.charts = ChartWindow::new(ctx);
+        let chart_button = button(
+            "stagehand-open-chart",
+            "Chart…",
+            110.0,
+            "Open the window that draws and debugs charts.",
+            ctx,
+        );
+        let chart_item = create_menu_item(
+            "Chart",
+            uuid!("3f0c6f0e-51b7-4b53-9a55-6f1d0a7c9001"),
+            Vec::new(),
+            ctx,
+        );
+        self.chart_openers = [chart_item.to_base(), chart_button];
         let panels = WidgetBuilder::new().on_row(1).with_children([
             self.pools.root,
             self.statuses.root,
@@ -134,7 +157,11 @@ impl EditorPlugin for StagehandWindow {
             .build(ctx);
         let content = GridBuilder::new(
             WidgetBuilder::new()
-                .with_child(row(WidgetBuilder::new(), self.tabs, ctx))
+                .with_child(row(
+                    WidgetBuilder::new(),
+                    self.tabs.into_iter().chain([chart_button]),
+                    ctx,
+                ))
                 .with_child(panels),
         );
         let content = content
@@ -155,10 +182,15 @@ impl EditorPlugin for StagehandWindow {
         );
         self.menu_item = item.to_base();
         ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(item));
+        ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(chart_item));
+        machine_field::register(editor);
+        self.statuses.list_scripts(editor);
         self.show_tab(0, editor);
     }
 
-    fn on_sync_to_model(&mut self, _: &mut Editor) {
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        self.charts.refresh(editor);
+        self.statuses.refresh(&self.figures, editor);
         self.scene_changed = true;
     }
 
@@ -174,6 +206,7 @@ impl EditorPlugin for StagehandWindow {
             Mode::Play { .. } => {
                 Play::withdraw(editor);
                 self.pools.measured.begin_play();
+                self.charts.begin_play(editor);
                 self.figures = Figures::default();
                 self.pools.say(
                     "Measuring. A size that you change in the inspector reaches the game.",
@@ -183,6 +216,7 @@ impl EditorPlugin for StagehandWindow {
             Mode::Edit => {
                 Play::withdraw(editor);
                 self.listen(editor);
+                self.charts.end_play(editor);
                 if self.play.take().is_some() && !self.figures.pools.is_empty() {
                     self.pools.say("These are the figures of the last Play.", editor);
                 }
@@ -191,15 +225,20 @@ impl EditorPlugin for StagehandWindow {
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(MenuItemMessage::Click) =
-            message.data().filter(|_| message.destination() == self.menu_item)
-        {
+        let chosen = |item: Widget| {
+            message.destination() == item && matches!(message.data(), Some(MenuItemMessage::Click))
+        };
+        if chosen(self.menu_item) {
             self.open(editor);
+        } else if chosen(self.chart_openers[0]) || clicked(self.chart_openers[1], message) {
+            self.charts.reveal(editor);
         } else if let Some(tab) = self.tabs.iter().position(|&tab| clicked(tab, message)) {
             self.show_tab(tab, editor);
         }
         self.pools.on_ui_message(message, &mut self.preview, editor);
-        self.problems.on_ui_message(message, editor);
+        self.problems.on_ui_message(message, &mut self.charts, editor);
+        self.statuses.on_ui_message(message, editor);
+        self.charts.on_ui_message(message, editor);
     }
 
     /// A command may reserve the handles that a preview would hold.
@@ -211,6 +250,8 @@ impl EditorPlugin for StagehandWindow {
                 | Message::RedoCurrentSceneCommand
         ) {
             self.preview.stop(editor);
+        } else if let Message::SelectionChanged { .. } = message {
+            self.charts.follow_selection(editor);
         }
     }
 
@@ -242,6 +283,7 @@ impl EditorPlugin for StagehandWindow {
             self.check(editor);
         }
         self.pools.refresh(editor);
+        self.charts.refresh(editor);
         self.statuses.refresh(&self.figures, editor);
     }
 }

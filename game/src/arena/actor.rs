@@ -132,17 +132,32 @@ impl Actor {
 
     /// Slows a box of this size so that the next step takes it into no floor or wall. This stands in
     /// for a collider: the physics pairs all that overlap, so a crowd would cost its square.
-    pub fn keep_clear(self, graph: &mut Graph, size: Vector2<f32>, dt: f32) {
+    /// Returns whether the box comes to stand.
+    pub fn keep_clear(
+        self,
+        graph: &mut Graph,
+        size: Vector2<f32>,
+        use_ledges: bool,
+        dt: f32,
+    ) -> bool {
+        let mut stands = false;
         let middle = Area::standing(position(graph, self.body).unwrap_or_default(), size).centre;
         let mut velocity = self.velocity(graph);
         for axis in [0, 1] {
             let (sign, half) = (if velocity[axis] > 0.0 { 1.0 } else { -1.0 }, size[axis] / 2.0);
             let reach = Vector2::ith(axis, sign * half + velocity[axis] * dt);
-            if let Some(distance) = cast(graph, middle, reach, SOLID) {
+            let falls = axis == 1 && sign < 0.0;
+            let ledge =
+                || cast(graph, middle, reach, LEDGE).filter(|&distance| distance >= half - ANKLE);
+            if let Some(distance) =
+                cast(graph, middle, reach, SOLID).or_else(|| (falls && use_ledges).then(ledge)?)
+            {
+                stands |= falls;
                 velocity[axis] = sign * ((distance - half) / dt).max(-BACK_OUT_SPEED);
             }
         }
         self.set_velocity(graph, velocity);
+        stands
     }
 
     pub fn face(self, graph: &mut Graph, facing: f32) {

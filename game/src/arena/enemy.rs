@@ -4,11 +4,10 @@ use super::{
     actor::{self, Actor, Area},
     attack,
     enemy_brain::{Brain, Mind},
-    Attack, EnemyState, Hit, MoveKind,
+    stock_charts, Attack, EnemyState, Hit, MoveKind,
 };
 use crate::prelude::*;
 use fyrox::{
-    core::log::Log,
     rand::Rng,
     resource::model::ModelResource,
     scene::dim2::rigidbody::RigidBody,
@@ -17,7 +16,6 @@ use fyrox::{
 use fyrox_stagehand::{
     feel::{Feedback, Impact},
     inventory::{ItemResource, LootResource, LootTable, Pickup},
-    machine::Machine,
 };
 
 row! {
@@ -63,13 +61,12 @@ row! {
 
 #[derive(Debug, Clone, Default)]
 struct State {
-    machine: Machine<EnemyState>,
     mind: Mind,
     health: f32,
 }
 
 script! {
-    /// An enemy. It goes on a 2D rigid body whose origin is at the feet.
+    /// An enemy. It goes on a 2D rigid body whose origin is at the feet, beside a Chart that decides for it.
     Enemy "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2003" {
         /// The 2D rectangle that shows the enemy.
         sprite: Handle<Node>,
@@ -119,9 +116,9 @@ impl Enemy {
         self.state.health
     }
 
-    /// The innermost state of its machine.
+    /// The state of its chart. Any state that has no name here counts as `Alive`.
     pub fn current(&self) -> Option<EnemyState> {
-        self.state.machine.current()
+        self.state.mind.state
     }
 
     pub(super) fn mind(&self) -> &Mind {
@@ -152,14 +149,10 @@ impl Enemy {
         self.actor(Handle::NONE).mistakes(graph, self.moves.iter().map(|chosen| &chosen.attack))
     }
 
-    fn think(
-        &mut self,
-        ctx: &mut ScriptContext,
-        act: impl FnOnce(&mut Machine<EnemyState>, &mut Brain),
-    ) {
-        let mut state = std::mem::take(&mut self.state);
-        act(&mut state.machine, &mut Brain { enemy: self, mind: &mut state.mind, ctx });
-        self.state = state;
+    fn think(&mut self, ctx: &mut ScriptContext, act: impl FnOnce(&mut Brain)) {
+        let mut mind = std::mem::take(&mut self.state.mind);
+        act(&mut Brain { enemy: self, mind: &mut mind, ctx });
+        self.state.mind = mind;
     }
 
     fn die(&mut self, impact: Impact, ctx: &mut ScriptMessageContext) {
@@ -205,14 +198,13 @@ impl ScriptTrait for Enemy {
         let node = ctx.handle;
         ctx.game().arena.enemies.push(node);
         ctx.message_dispatcher.subscribe_to::<Hit>(node);
-        self.think(ctx, |machine, brain| Log::verify(machine.change(EnemyState::Idle, brain)));
+        stock_charts::ensure(&stock_charts::ENEMY, *self.animations, ctx);
+        self.think(ctx, |brain| brain.consult_chart());
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let dt = ctx.dt;
-        self.think(ctx, |machine, brain| Log::verify(machine.update(dt, brain)));
-        self.actor(ctx.handle).keep_clear(&mut ctx.scene.graph, *self.size, dt);
+        self.think(ctx, |brain| brain.take_step());
         Ok(())
     }
 

@@ -1,4 +1,8 @@
-//! What an enemy does in each state of its machine.
+//! What an enemy tells its chart, and what it does in each of the chart's states.
+//!
+//! It sets `health` (a share), `gap` (metres to where it wants to be), `rise` (metres up to a player
+//! that it cannot reach, or 0), `can_move`, `rest` and `stun`. It sends `hit`, `landed` and `done`, and
+//! in `Choose` the kind of its move. It runs by `heading`: 1 to its place, and -1 away from the player.
 
 use super::{
     actor::{self, Actor},
@@ -10,20 +14,17 @@ use fyrox::{
     core::algebra::Rotation2,
     rand::{seq::IteratorRandom, Rng},
 };
-use fyrox_stagehand::{
-    feel::Impact,
-    machine::{Behaviour, State, Tick},
-};
+use fyrox_stagehand::{feel::Impact, machine::State};
 use strum_macros::{AsRefStr, EnumString, IntoStaticStr, VariantNames};
 
 /// Metres a second that an enemy's speed changes by in a second.
 const ACCELERATION: f32 = 30.0;
 
-/// Metres from where it wants to be within which an enemy stands still.
-const NEAR_ENOUGH: f32 = 0.35;
+/// Metres above an enemy from which a player is on a ledge.
+const LEDGE_HEIGHT: f32 = 1.2;
 
-/// The states of an enemy's machine.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+/// The states of an enemy's chart that the report counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, EnumString)]
 pub enum EnemyState {
     /// The parent of all the others. A stagger takes it to `Hurt`, whatever they want.
     Alive,
@@ -76,7 +77,9 @@ pub enum MoveKind {
 /// What an enemy remembers between steps.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Mind {
+    pub state: Option<EnemyState>,
     pub swing: Option<Swing>,
+    stands: bool,
     chosen: usize,
     /// Seconds until each move is ready.
     cooldowns: Vec<f32>,
@@ -143,49 +146,142 @@ impl Brain<'_, '_, '_, '_> {
         }
     }
 
-    fn choose_move(&mut self, to_player: Vector2<f32>) -> Option<EnemyState> {
+    /// The moves that are ready and in range.
+    fn usable_moves(&self, to_player: Vector2<f32>) -> impl Iterator<Item = usize> + '_ {
         let (moves, cooldowns) = (&self.enemy.moves, &self.mind.cooldowns);
-        let usable = |&at: &usize| {
-            let (chosen, attack) = (&moves[at], &moves[at].attack);
+        (0..moves.len().min(cooldowns.len())).filter(move |&at| {
+            let chosen = &moves[at];
             let level =
-                chosen.kind != MoveKind::Attack || to_player.y.abs() <= attack.hitbox_size.y;
+                chosen.kind != MoveKind::Attack || to_player.y.abs() <= chosen.attack.hitbox_size.y;
             level
                 && cooldowns[at] <= 0.0
                 && (chosen.nearest..=chosen.farthest).contains(&to_player.x.abs())
-        };
-        let at = (0..moves.len().min(cooldowns.len()))
-            .filter(usable)
-            .choose(&mut self.ctx.game().arena.random)?;
-        self.mind.chosen = at;
-        Some(match moves[at].kind {
-            MoveKind::Attack => EnemyState::Attack,
-            MoveKind::Throw => EnemyState::Throw,
-            MoveKind::SpecialAttack => EnemyState::SpecialAttack,
         })
     }
 
-    fn approach(&mut self, running: bool) -> Option<EnemyState> {
-        let Some(to_player) = self.way_to_player() else {
-            return running.then_some(EnemyState::Idle);
-        };
-        self.actor().face(&mut self.ctx.scene.graph, to_player.x.signum());
-        let to_post = self.way_to_post(to_player);
-        if running {
-            self.steer(
-                to_post.try_normalize(f32::EPSILON).unwrap_or_default()
-                    * *self.enemy.speed
-                    * self.mind.temper,
-            );
-        }
-        self.choose_move(to_player).or(match to_post.norm() / NEAR_ENOUGH {
-            ..1.0 if running => Some(EnemyState::Idle),
-            2.0.. if !running => Some(EnemyState::Run),
-            _ => None,
+    /// The event that tells the chart of the choice.
+    fn choose_move(&mut self) -> Option<&'static str> {
+        let to_player = self.way_to_player()?;
+        let usable: Vec<usize> = self.usable_moves(to_player).collect();
+        self.mind.chosen = usable.into_iter().choose(&mut self.ctx.game().arena.random)?;
+        Some(match self.enemy.moves[self.mind.chosen].kind {
+            MoveKind::Attack => "attack",
+            MoveKind::Throw => "throw",
+            MoveKind::SpecialAttack => "special",
         })
+    }
+
+    /// Metres up to a player who stands on a ledge, if this enemy stands and must get close to hit.
+    fn rise_to(&mut self, to_player: Vector2<f32>) -> f32 {
+        let player = self.ctx.game().arena.player;
+        let fighter = self.ctx.scene.graph.try_get_script_of::<Fighter>(player);
+        let both_stand = self.mind.stands && fighter.is_ok_and(|fighter| fighter.state().grounded);
+        let strikes =
+            !self.flies() && self.enemy.moves.iter().any(|it| it.kind == MoveKind::Attack);
+        if both_stand && strikes && to_player.y > LEDGE_HEIGHT {
+            to_player.y
+        } else {
+            0.0
+        }
+    }
+
+    pub fn take_step(&mut self) {
+        let dt = self.ctx.dt;
+        self.mind.cooldowns.iter_mut().for_each(|wait| *wait -= dt);
+        let was_swinging = self.mind.swing.is_some();
+        self.consult_chart();
+        if was_swinging && self.mind.swing.is_some() {
+            if !self.make_move() {
+                self.ctx.chart().send("done");
+                self.follow_chart();
+            }
+        } else if self.mind.swing.is_none() {
+            self.run();
+        }
+        // It drops from a ledge when the player has.
+        let use_ledges =
+            !self.flies() && self.way_to_player().is_none_or(|way| way.y > -LEDGE_HEIGHT);
+        let stands =
+            self.actor().keep_clear(&mut self.ctx.scene.graph, *self.enemy.size, use_ledges, dt);
+        if stands && !self.mind.stands {
+            self.ctx.chart().send("landed");
+        }
+        self.mind.stands = stands;
+    }
+
+    pub fn consult_chart(&mut self) {
+        let to_player = self.way_to_player();
+        let gap = to_player.map_or(0.0, |way| self.way_to_post(way).norm());
+        let rise = to_player.map_or(0.0, |way| self.rise_to(way));
+        let can_move = to_player.is_some_and(|way| self.usable_moves(way).next().is_some());
+        let mut chart = self.ctx.chart();
+        chart.set("health", self.enemy.health() / self.enemy.full_health.max(1.0));
+        chart.set("gap", gap);
+        chart.set("rise", rise);
+        chart.set("can_move", can_move);
+        chart.set("rest", *self.enemy.rest * self.mind.temper);
+        if std::mem::take(&mut self.mind.staggered) {
+            chart.set("stun", self.mind.stun);
+            chart.send("hit");
+        }
+        self.follow_chart();
+        if self.ctx.chart().is_in("Choose") {
+            let event = self.choose_move().unwrap_or("done");
+            self.ctx.chart().send(event);
+            self.follow_chart();
+        }
+    }
+
+    fn follow_chart(&mut self) {
+        for change in self.ctx.chart().changes() {
+            let Some(name) = change.entered() else { continue };
+            let state = name.parse().unwrap_or(EnemyState::Alive);
+            (self.mind.state, self.mind.swing) = (Some(state), None);
+            match state {
+                EnemyState::Alive => continue,
+                EnemyState::Hurt => {
+                    self.actor().start(&mut self.ctx.scene.graph, "hurt", Some(self.mind.stun))
+                }
+                EnemyState::Attack | EnemyState::Throw | EnemyState::SpecialAttack => {
+                    self.begin_move()
+                }
+                EnemyState::Idle | EnemyState::Run => (),
+            }
+            *self.ctx.game().arena.tally.enemy_states.entry(state.into()).or_default() += 1;
+        }
+    }
+
+    fn run(&mut self) {
+        let heading = self.ctx.chart().number("heading");
+        let Some(to_player) = self.way_to_player() else { return self.steer(Vector2::zeros()) };
+        if self.mind.state != Some(EnemyState::Hurt) {
+            self.actor().face(&mut self.ctx.scene.graph, (to_player.x * heading.signum()).signum());
+        }
+        // In a leap it aims at the player, who is sure to be above the ledge.
+        let leaps = !self.flies() && !self.mind.stands && to_player.y > -LEDGE_HEIGHT;
+        let way = if heading < 0.0 || leaps {
+            Vector2::x() * to_player.x
+        } else {
+            self.way_to_post(to_player)
+        };
+        self.steer(
+            way.try_normalize(f32::EPSILON).unwrap_or_default()
+                * heading
+                * *self.enemy.speed
+                * self.mind.temper,
+        );
     }
 
     fn begin_move(&mut self) {
-        let (actor, chosen) = (self.actor(), &self.enemy.moves[self.mind.chosen]);
+        let actor = self.actor();
+        let Some(chosen) = self
+            .enemy
+            .moves
+            .get(self.mind.chosen)
+            .filter(|_| self.mind.chosen < self.mind.cooldowns.len())
+        else {
+            return self.ctx.chart().send("done");
+        };
         let facing = self.way_to_player().map_or(1.0, |way| way.x.signum());
         self.mind.cooldowns[self.mind.chosen] = chosen.cooldown + chosen.attack.lock_time;
         self.mind.swing =
@@ -200,11 +296,12 @@ impl Brain<'_, '_, '_, '_> {
         );
     }
 
-    fn make_move(&mut self) -> Option<EnemyState> {
+    /// Returns whether the move goes on.
+    fn make_move(&mut self) -> bool {
         let (actor, player) = (self.actor(), self.ctx.game().arena.player);
         let target = Fighter::area(&self.ctx.scene.graph, player).map(|area| (player, area));
         let Some(mut swing) = self.mind.swing.take() else {
-            return Some(EnemyState::Idle);
+            return false;
         };
         let began = swing.advance(actor, target.as_slice(), self.ctx);
         let time_left = swing.time_left(actor, &mut self.ctx.scene.graph);
@@ -225,7 +322,7 @@ impl Brain<'_, '_, '_, '_> {
             self.steer(Vector2::zeros());
         }
         self.mind.swing = Some(swing);
-        (time_left <= 0.0).then_some(EnemyState::Idle)
+        time_left > 0.0
     }
 
     fn throw(&mut self, facing: f32) -> Option<()> {
@@ -245,45 +342,5 @@ impl Brain<'_, '_, '_, '_> {
             );
         }
         Some(())
-    }
-}
-
-impl Behaviour<EnemyState> for Brain<'_, '_, '_, '_> {
-    fn enter(&mut self, state: EnemyState) {
-        let actor = self.actor();
-        match state {
-            EnemyState::Alive => return,
-            EnemyState::Idle => actor.start(&mut self.ctx.scene.graph, "idle", None),
-            EnemyState::Run => actor.start(&mut self.ctx.scene.graph, "run", None),
-            EnemyState::Hurt => {
-                actor.start(&mut self.ctx.scene.graph, "hurt", Some(self.mind.stun))
-            }
-            EnemyState::Attack | EnemyState::Throw | EnemyState::SpecialAttack => self.begin_move(),
-        }
-        *self.ctx.game().arena.tally.enemy_states.entry(state.into()).or_default() += 1;
-    }
-
-    fn update(&mut self, state: EnemyState, tick: Tick) -> Option<EnemyState> {
-        match state {
-            EnemyState::Alive => {
-                self.mind.cooldowns.iter_mut().for_each(|wait| *wait -= tick.dt);
-                std::mem::take(&mut self.mind.staggered).then_some(EnemyState::Hurt)
-            }
-            EnemyState::Idle => {
-                self.steer(Vector2::zeros());
-                (tick.time_in_state >= *self.enemy.rest * self.mind.temper)
-                    .then(|| self.approach(false))?
-            }
-            EnemyState::Run => self.approach(true),
-            EnemyState::Hurt => {
-                self.steer(Vector2::zeros());
-                (tick.time_in_state >= self.mind.stun).then_some(EnemyState::Run)
-            }
-            EnemyState::Attack | EnemyState::Throw | EnemyState::SpecialAttack => self.make_move(),
-        }
-    }
-
-    fn exit(&mut self, _: EnemyState) {
-        self.mind.swing = None;
     }
 }

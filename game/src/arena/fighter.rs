@@ -4,7 +4,7 @@ use super::{
     actor::{self, Actor, Area},
     attack::{self, Swing},
     combo::Combo,
-    Attack, Hit, Outcome, Stance,
+    stock_charts, Attack, Hit, Outcome, Stance,
 };
 use crate::prelude::*;
 use fyrox::{
@@ -37,7 +37,7 @@ pub(super) struct State {
 }
 
 script! {
-    /// The player's character. It goes on a 2D rigid body whose origin is at the feet.
+    /// The player's character. It goes on a 2D rigid body whose origin is at the feet. A Chart decides its stance.
     Fighter "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2000" {
         /// The 2D rectangle that shows the character.
         sprite: Handle<Node>,
@@ -195,6 +195,7 @@ impl ScriptTrait for Fighter {
         self.state.item_events = ctx.inventories().listen();
         ctx.game().arena.player = ctx.handle;
         ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle);
+        stock_charts::ensure(&stock_charts::FIGHTER, *self.animations, ctx);
         Ok(())
     }
 
@@ -221,10 +222,10 @@ impl ScriptTrait for Fighter {
                 let state = &mut self.state;
                 (state.health, state.stun, state.safe) =
                     ((state.health - hit.damage).max(0.0), hit.stun, *self.safe_time);
-                state.enter(if state.health > 0.0 { Stance::Hurt } else { Stance::Dead });
-                self.actor(ctx.handle).start(&mut ctx.scene.graph, "hurt", None);
+                let event = if state.health > 0.0 { "hit" } else { "die" };
+                self.tell_chart(event, ctx);
                 hit.land(true, ctx);
-                if self.state.stance == Stance::Dead {
+                if self.state.health <= 0.0 {
                     ctx.game().arena.tally.outcome = Some(Outcome::Lost);
                     attack::play(&self.death_feedback, hit.impact, ctx);
                 }

@@ -11,13 +11,14 @@ use crate::{
     input::{Action, Actions},
     prelude::*,
 };
-use fyrox_stagehand::feel::AfterimageTrail;
+use fyrox_stagehand::{feel::AfterimageTrail, Context};
+use strum_macros::EnumString;
 
 /// Sums of steps fall this much short of the time that they make.
 const ROUNDING: f32 = 1e-4;
 
-/// What the fighter is doing.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+/// What the fighter is doing: the state of its chart with this name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString)]
 pub enum Stance {
     /// Standing, running, jumping or shooting.
     #[default]
@@ -35,7 +36,7 @@ pub enum Stance {
 }
 
 impl State {
-    pub fn enter(&mut self, stance: Stance) {
+    fn enter(&mut self, stance: Stance) {
         if !matches!(stance, Stance::Free | Stance::Attacking) {
             self.combo.interrupt();
         }
@@ -44,6 +45,25 @@ impl State {
 }
 
 impl Fighter {
+    pub(super) fn tell_chart(&mut self, event: &str, ctx: &mut impl Context) {
+        ctx.chart().send(event);
+        self.follow_chart(ctx);
+    }
+
+    /// Lets the chart leave a stance that it holds.
+    fn finish(&mut self, ctx: &mut ScriptContext) {
+        ctx.chart().ready();
+        self.follow_chart(ctx);
+    }
+
+    fn follow_chart(&mut self, ctx: &mut impl Context) {
+        for stance in
+            ctx.chart().changes().iter().filter_map(|change| change.entered()?.parse().ok())
+        {
+            self.state_mut().enter(stance);
+        }
+    }
+
     pub(super) fn take_step(&mut self, ctx: &mut ScriptContext) {
         let (actor, actions, dt) = (self.actor(ctx.handle), ctx.actions(), ctx.dt);
         let grounded =
@@ -77,24 +97,21 @@ impl Fighter {
 
     /// Goes on with what the fighter is locked in, and frees it when that is over.
     fn carry_on(&mut self, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
+        let before = self.stance();
+        self.follow_chart(ctx);
         let state = self.state();
-        let length = match state.stance {
-            Stance::Free => return,
-            Stance::Attacking => return self.swing(actor, actions, ctx),
-            Stance::Dashing => *self.dash_time,
-            Stance::Parrying => *self.parry_time,
-            Stance::Hurt => state.stun,
-            Stance::Dead => f32::INFINITY,
-        };
-        let over = state.age + ROUNDING >= length;
-        match state.stance {
-            Stance::Dashing if over => {
+        match (before, state.stance) {
+            (Stance::Dashing, Stance::Free) => {
                 actor.steer(&mut ctx.scene.graph, state.facing * *self.run_speed, f32::MAX)
             }
-            _ => actor.steer(&mut ctx.scene.graph, 0.0, *self.acceleration * ctx.dt / 3.0),
-        }
-        if over {
-            self.state_mut().enter(Stance::Free);
+            (_, Stance::Free) => (),
+            (_, Stance::Attacking) => self.swing(actor, actions, ctx),
+            (_, stance) => {
+                actor.steer(&mut ctx.scene.graph, 0.0, *self.acceleration * ctx.dt / 3.0);
+                if stance == Stance::Hurt && state.age + ROUNDING >= state.stun {
+                    self.finish(ctx);
+                }
+            }
         }
     }
 
@@ -102,7 +119,7 @@ impl Fighter {
         let targets = Enemy::areas(ctx);
         let (buffer_time, state) = (*self.buffer_time, self.state_mut());
         let Some(swing) = &mut state.swing else {
-            return state.enter(Stance::Free);
+            return self.finish(ctx);
         };
         let earlier_hits = swing.hits();
         swing.advance(actor, &targets, ctx);
@@ -116,7 +133,7 @@ impl Fighter {
             .into_iter()
             .for_each(|press| state.combo.press(press, time_left, buffer_time));
         if time_left <= ROUNDING {
-            state.enter(Stance::Free);
+            self.finish(ctx);
         }
     }
 
@@ -129,11 +146,12 @@ impl Fighter {
         state.combo.rest(ctx.dt, interval);
         if actions.pressed(Action::Dash) && state.dash_wait <= 0.0 {
             state.dash_wait = dash_cooldown;
-            state.enter(Stance::Dashing);
-            actor.start(&mut ctx.scene.graph, "dash", None);
+            ctx.chart().set("dash_time", *self.dash_time);
+            self.tell_chart("dash", ctx);
             ctx.audio().play(&self.dash_sound, 1.0);
         } else if actions.pressed(Action::Parry) {
-            state.enter(Stance::Parrying);
+            ctx.chart().set("parry_time", *self.parry_time);
+            self.tell_chart("parry", ctx);
             actor.start(&mut ctx.scene.graph, "parry", Some(*self.parry_time));
         } else if let Some(press) = state.combo.take_press().or(attack_press(actions)) {
             self.begin_attack(press, actor, ctx);
@@ -168,8 +186,8 @@ impl Fighter {
             if swing.attack.damage > 0.0 {
                 swing.attack.damage += gear::weapon_damage(ctx);
             }
-            self.state_mut().enter(Stance::Attacking);
-            self.state_mut().swing = Some(swing);
+            self.tell_chart("attack", ctx);
+            self.state_mut().swing = (self.stance() == Stance::Attacking).then_some(swing);
         }
     }
 

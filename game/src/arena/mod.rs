@@ -16,8 +16,10 @@ mod fighter_moves;
 mod flipbook;
 mod gear;
 mod hud;
+mod leap;
 mod playground;
 mod projectile;
+mod stock_charts;
 mod waves;
 
 pub use attack::{Attack, Hit};
@@ -32,6 +34,7 @@ pub use fighter_moves::Stance;
 pub use flipbook::Flipbook;
 pub use gear::Healing;
 pub use hud::Hud;
+pub use leap::Leap;
 pub use playground::Playground;
 pub use projectile::Projectile;
 pub use waves::{Squad, Wave, Waves};

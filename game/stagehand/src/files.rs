@@ -54,7 +54,10 @@ pub(crate) fn larger_than(limit: u64) -> String {
 }
 
 /// Replaces a file so that a crash leaves the old one or the new.
-#[cfg(all(any(feature = "items", feature = "save"), not(target_arch = "wasm32")))]
+#[cfg(all(
+    any(feature = "chart", feature = "items", feature = "save"),
+    not(target_arch = "wasm32")
+))]
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     use std::io::Write;
     let mut file = atomic_write_file::AtomicWriteFile::open(path)?;

@@ -17,6 +17,8 @@ pub mod runner;
 pub mod testing;
 
 // Upper
+#[cfg(feature = "chart")]
+pub mod chart;
 #[cfg(feature = "feel")]
 pub mod feel;
 #[cfg(feature = "items")]
@@ -65,7 +67,7 @@ mod scene_file;
 mod service;
 mod shared;
 mod space;
-#[cfg(feature = "items")]
+#[cfg(any(feature = "chart", feature = "items"))]
 mod text_file;
 
 pub use context::Context;
@@ -74,6 +76,8 @@ pub use prefab::AsPrefab;
 pub use random::Random;
 pub use service::{MissingService, Service, ServiceRegistry};
 pub use space::current_position;
+#[cfg(any(feature = "chart", feature = "items"))]
+pub use text_file::{FileStruct, OpenStruct, StructTypes};
 
 // Lets clones that share a build folder tell their builds apart.
 const _: Option<&str> = option_env!("STAGEHAND_CHECKOUT");

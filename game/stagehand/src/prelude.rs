@@ -1,5 +1,7 @@
 //! What a file with a script in it needs from the engine and the kit: `use fyrox_stagehand::prelude::*`.
 
+#[cfg(feature = "chart")]
+pub use crate::chart_data;
 #[cfg(feature = "items")]
 pub use crate::item_data;
 pub use crate::{macros::derives::*, Services};
@@ -17,6 +19,6 @@ pub use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 /// For the derives in the kit's macros, so that a game needs no dependency on serde.
-#[cfg(feature = "items")]
+#[cfg(any(feature = "chart", feature = "items"))]
 #[doc(hidden)]
 pub use serde as stagehand_serde;

@@ -2,7 +2,10 @@
 
 use crate::play::Play;
 use fyrox::graph::SceneGraph;
-use fyrox_stagehand::inventory::{ItemDataEntry, Pickup, SlotIndex, StackData};
+use fyrox_stagehand::{
+    inventory::{Pickup, SlotIndex, StackData},
+    OpenStruct,
+};
 use sixfold::{
     arena::{Healing, Hit},
     input::{Action::*, InputEvent},
@@ -40,7 +43,7 @@ impl Play {
 fn a_potion_heals_by_its_own_number_from_the_hotbar_and_from_the_window() {
     let mut play = Play::arena();
     let potion = play.run.kit.inventories.item("potion").unwrap();
-    potion.data_ref().data = vec![ItemDataEntry::new(Healing { health: 15.0 }).unwrap()];
+    potion.data_ref().data = vec![OpenStruct::new(Healing { health: 15.0 }).unwrap()];
     play.give("potion", 3);
     play.keys(&[Place]);
     assert_eq!(play.text("notice").unwrap(), "You are at full health.");

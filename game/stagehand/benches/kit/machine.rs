@@ -62,7 +62,7 @@ mod ours {
     }
 }
 
-mod theirs {
+pub mod theirs {
     use statig::prelude::*;
 
     #[derive(Default)]

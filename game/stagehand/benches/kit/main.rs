@@ -1,5 +1,6 @@
 //! The kit's benchmarks. The run ends with a summary of its ratios.
 
+mod chart;
 mod flow;
 mod heap;
 mod inventory;
@@ -21,7 +22,7 @@ use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 12] = [
+const GROUPS: [(&str, Group); 13] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
@@ -31,6 +32,7 @@ const GROUPS: [(&str, Group); 12] = [
     ("filling", flow::filling),
     ("link", flow::link),
     ("machine", machine::machine),
+    ("chart", chart::chart),
     ("inventory", inventory::inventory),
     ("items", items::items),
     ("saves", saves::saves),

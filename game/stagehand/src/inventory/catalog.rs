@@ -3,7 +3,7 @@
 //! The engine searches all its resources for each one that is requested. So the files are read here,
 //! and an item becomes a resource only when it is asked for.
 
-use super::{item::ItemFile, Item, ItemDataTypes, ItemKind, ItemResource};
+use super::{item::ItemFile, Item, ItemKind, ItemResource, StructTypes};
 use crate::{
     files::project_files,
     log_once::LogOnce,
@@ -53,7 +53,7 @@ pub(crate) struct ItemText {
 
 impl ItemText {
     async fn read(path: &Path, files: &ProjectFiles) -> Result<Self, LoadError> {
-        let file: ItemFile = text_file::read(path, &*files.resources.resource_io()).await?;
+        let file: ItemFile = text_file::read::<Item>(path, &*files.resources.resource_io()).await?;
         Ok(Self { inherited: file.inheritance(path, files).await?, file })
     }
 
@@ -91,7 +91,7 @@ impl Catalog {
             self.resources.as_ref().filter(|it| !self.is_read && it.registry_is_loaded());
         let Some(resources) = resources.cloned() else { return };
         self.is_read = true;
-        let (files, types) = (ProjectFiles::indexed(&resources), ItemDataTypes::of(&resources));
+        let (files, types) = (ProjectFiles::indexed(&resources), StructTypes::of(&resources));
         for path in item_paths(&resources) {
             let is_usable = block_on(ItemText::read(&path, &files)).is_ok_and(|text| {
                 let item = text.item(&files);
@@ -112,7 +112,7 @@ impl Catalog {
         self.read();
         for (path, file) in std::mem::take(&mut self.unusable) {
             let item = file.state().data_ref().cloned();
-            let is_usable = item.zip(self.resources.as_ref().map(ItemDataTypes::of)).is_some_and(
+            let is_usable = item.zip(self.resources.as_ref().map(StructTypes::of)).is_some_and(
                 |(item, types)| self.add(&path, &item, Source::Resource(file.clone()), &types),
             );
             if !is_usable {
@@ -123,7 +123,7 @@ impl Catalog {
     }
 
     /// Returns whether the item is usable. Of two with one id, the first stays.
-    fn add(&mut self, path: &Path, item: &Item, source: Source, types: &ItemDataTypes) -> bool {
+    fn add(&mut self, path: &Path, item: &Item, source: Source, types: &StructTypes) -> bool {
         for mistake in item.mistakes(types) {
             self.log.error(format!("{}: {mistake}", path.display()));
         }

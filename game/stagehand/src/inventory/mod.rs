@@ -35,6 +35,7 @@ mod view;
 mod window;
 
 pub use crate::text_file::MAX_FILE_BYTES;
+use crate::{FileStruct, OpenStruct, StructTypes};
 pub(crate) use access::InventoryAccess;
 pub use bag::{Bag, BagResource, NamedSlot, SlotFilter, StartingStack};
 pub(crate) use catalog::{all_items, id_is_taken, is_item};
@@ -44,7 +45,8 @@ pub use error::ItemError;
 pub use events::{ItemEvent, ItemEvents};
 pub use hotbar::Hotbar;
 pub use hotkey::{BagHotkey, HotbarKeys};
-pub use item::{Item, ItemData, ItemDataEntry, ItemDataTypes, ItemResource, OnUse, StackField};
+pub(crate) use item::ITEM_DATA;
+pub use item::{Item, ItemResource, OnUse, StackField};
 pub use item_count::ItemCount;
 pub use loot::{DataRoll, LootEntry, LootOdds, LootResource, LootTable};
 pub use manager::InventoryManager;

@@ -18,7 +18,7 @@ impl Plugin for Inventories {
         text_file::register::<LootTable>(resources);
         text_file::register::<Shop>(resources);
         // Made here, so that it is not of a game's library, which may be unloaded.
-        ItemDataTypes::of(resources);
+        StructTypes::of(resources);
         built_in::add_screen(&built_in::BAG, &ctx)?;
         built_in::add_screen(&built_in::HOTBAR, &ctx)?;
         self.store().borrow_mut().catalog.resources = Some(resources.clone());
@@ -39,7 +39,7 @@ impl Plugin for Inventories {
         editors.register_inheritable_enum::<OnUse, _>();
         editors.register_inheritable_enum::<Panel, _>();
         editors.register_inheritable_vec_collection::<Panel>();
-        editors.register_inheritable_vec_collection::<ItemDataEntry>();
+        editors.register_inheritable_vec_collection::<OpenStruct>();
         editors.register_inheritable_vec_collection::<Option<RecipeResource>>();
     }
 

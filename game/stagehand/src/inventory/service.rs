@@ -8,7 +8,7 @@ use super::{
     pickup::IconMaterials,
     placeholder,
     store::{SharedStore, EQUIPMENT, PLAYER},
-    BagResource, Inventory, Item, ItemData, ItemError, ItemEvent, ItemEvents, ItemKind,
+    BagResource, FileStruct, Inventory, Item, ItemError, ItemEvent, ItemEvents, ItemKind,
     ItemResource, SharedInventory, TagFilter,
 };
 use crate::{manager::LastingManager, prefab::file_name, shared::shared_plugin};
@@ -85,7 +85,7 @@ impl Inventories {
 
     /// The game's own struct of this type on an item, if it has one. A field of the wrong type is logged,
     /// and gives `None`.
-    pub fn data<T: ItemData>(&self, item: &ItemKind) -> Option<T> {
+    pub fn data<T: FileStruct>(&self, item: &ItemKind) -> Option<T> {
         let file = self.item(item.id().as_str())?;
         let entry = file.state().data_ref()?.entry(T::NAME)?.clone();
         entry.read().map_err(|mistakes| self.report(&file, &mistakes)).ok()

@@ -100,6 +100,8 @@ systems! {
     "time" clock: crate::clock::Clock,
     /// Hit-stop, shake, flash and afterimages.
     "feel" feel: crate::feel::FeelPlugin,
+    /// Statecharts.
+    "chart" charts: crate::chart::Charts,
     /// The overlay on F3, and the link to the editor.
     "monitor" monitor: crate::monitor::Monitor,
     /// Random numbers from one seed.
@@ -132,7 +134,8 @@ impl Default for Stagehand {
         #[cfg(feature = "monitor")]
         {
             kit.monitor =
-                crate::monitor::Monitor::new(&kit.pools, &kit.effects, &kit.statuses, &kit.screens);
+                crate::monitor::Monitor::new(&kit.pools, &kit.effects, &kit.statuses, &kit.screens)
+                    .with_charts(&kit.charts, &kit.clock);
         }
         kit
     }

@@ -35,6 +35,22 @@ pub trait Services: Context {
         crate::feel::Feel(self.caller())
     }
 
+    /// The chart on the calling script's node, or else on a child of it, or else on the nearest node above.
+    #[cfg(feature = "chart")]
+    fn chart(&mut self) -> crate::chart::ChartControl<'_> {
+        let node = self.caller().node;
+        self.chart_of(node)
+    }
+
+    /// The chart on `node`, or else on a child of it, or else on the nearest node above.
+    #[cfg(feature = "chart")]
+    fn chart_of(
+        &mut self,
+        node: fyrox::core::pool::Handle<fyrox::scene::node::Node>,
+    ) -> crate::chart::ChartControl<'_> {
+        crate::chart::ChartControl::near(node, self.caller())
+    }
+
     /// Routines owned by the calling script.
     #[cfg(feature = "time")]
     fn routines(&mut self) -> crate::clock::Routines<'_> {

@@ -1,4 +1,4 @@
-//! A per-entity state machine with nested states. It allocates nothing and knows no engine.
+//! A per-entity state machine with nested states. It allocates nothing.
 //!
 //! A [`Machine`] is a field of a script and holds only which states are active. What the states
 //! do is a [`Behaviour`], built for one call, so it can borrow the script and the engine.
@@ -34,8 +34,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod field;
 mod runner;
 mod state;
 
+#[doc(hidden)]
+pub use field::is_machine;
 pub use runner::Machine;
 pub use state::{Behaviour, NestingError, State, Tick, MAX_DEPTH};

@@ -1,16 +1,22 @@
 //! The active states of one entity, and the order in which they are called.
 
 use super::{Behaviour, NestingError, State, Tick, MAX_DEPTH};
+use fyrox::core::reflect::prelude::*;
+use std::fmt::Debug;
 
 /// The active states of one entity. It starts stopped; the first [`Self::change`] starts it.
-#[derive(Clone, Debug)]
+///
+/// It can be a plain field of a script, which is saved and which the debugger lists, if `S` derives
+/// `Visit`, `Default` and `Debug`.
+#[derive(Clone, PartialEq, Reflect)]
+#[reflect(hide_all, bounds = "S: Clone + Debug + 'static")]
 pub struct Machine<S> {
     /// Outermost first; only the first `depth` count. `None` until there is a state to fill it.
-    states: Option<[S; MAX_DEPTH]>,
-    depth: usize,
-    entered_at: [f64; MAX_DEPTH],
+    pub(super) states: Option<[S; MAX_DEPTH]>,
+    pub(super) depth: usize,
+    pub(super) entered_at: [f64; MAX_DEPTH],
     /// An `f32` would start to lose parts of a frame within an hour.
-    clock: f64,
+    pub(super) clock: f64,
 }
 
 impl<S: State> Default for Machine<S> {
@@ -129,14 +135,16 @@ impl<S: State> Machine<S> {
         }
         None
     }
+}
 
+impl<S> Machine<S> {
     #[inline]
-    fn active(&self) -> &[S] {
+    pub(super) fn active(&self) -> &[S] {
         self.states.as_ref().map_or(&[], |states| &states[..self.depth])
     }
 
     #[inline]
-    fn time_at(&self, level: usize) -> f32 {
+    pub(super) fn time_at(&self, level: usize) -> f32 {
         (self.clock - self.entered_at[level]) as f32
     }
 }

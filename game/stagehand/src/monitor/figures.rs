@@ -3,8 +3,8 @@
 use super::MAX_MESSAGE_BYTES;
 use crate::{files, pool::PoolStats, vfx::VfxStats};
 use fyrox::core::uuid::Uuid;
-use serde::{Deserialize, Serialize};
-use std::path::Path;
+use serde::{de::DeserializeOwned, Deserialize, Serialize};
+use std::{collections::BTreeMap, path::Path};
 
 /// The state of the kit in a running game.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -37,9 +37,25 @@ pub fn pools_in_report(path: &Path) -> Result<Vec<PoolStats>, String> {
     struct Report {
         pools: Vec<PoolStats>,
     }
+    Ok(read_report::<Report>(path)?.pools)
+}
+
+/// The times that each transition was taken, by chart and label, in the `--report` file of a run. The
+/// error names the file.
+pub fn transitions_in_report(
+    path: &Path,
+) -> Result<BTreeMap<String, BTreeMap<String, u64>>, String> {
+    #[derive(Deserialize)]
+    struct Report {
+        #[serde(default)]
+        chart_transitions: BTreeMap<String, BTreeMap<String, u64>>,
+    }
+    Ok(read_report::<Report>(path)?.chart_transitions)
+}
+
+fn read_report<T: DeserializeOwned>(path: &Path) -> Result<T, String> {
     let fail = |cause: String| format!("{} is not a report of a run: {cause}.", path.display());
     let text =
         files::read_text(path, MAX_MESSAGE_BYTES).map_err(|error| fail(error.to_string()))?;
-    let report: Report = serde_json::from_str(&text).map_err(|error| fail(error.to_string()))?;
-    Ok(report.pools)
+    serde_json::from_str(&text).map_err(|error| fail(error.to_string()))
 }

@@ -44,6 +44,17 @@ impl Link {
         Self::new(folder, "game.json", "editor.json")
     }
 
+    /// The game's end of the chart debugger's link in `folder`.
+    pub(crate) fn debugged_game(folder: &Path) -> Self {
+        Self::new(folder, "debugger.json", "charts.json")
+    }
+
+    /// The editor's end of the chart debugger's link in `folder`.
+    #[doc(hidden)]
+    pub fn debugger(folder: &Path) -> Self {
+        Self::new(folder, "charts.json", "debugger.json")
+    }
+
     fn new(folder: &Path, inbox: &str, outbox: &str) -> Self {
         let play = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self { play, inbox: folder.join(inbox), outbox: folder.join(outbox), sent: 0, received: 0 }

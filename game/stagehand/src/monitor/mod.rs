@@ -1,10 +1,15 @@
 //! Watching a running game: the overlay on F3, and the link that the editor's panels use.
 
+mod debugger;
 mod figures;
+mod labels;
 mod link;
 mod overlay;
 mod plugin;
+mod running;
 
-pub use figures::{pools_in_report, Figures, SizeTweak};
+#[doc(hidden)]
+pub use debugger::{DebugCommand, DebugReport, DebugRequest};
+pub use figures::{pools_in_report, transitions_in_report, Figures, SizeTweak};
 pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
 pub use plugin::Monitor;

@@ -57,7 +57,7 @@ impl Overlay {
         let Figures { pools, effects, status, overlays, history } = figures;
         let stack: Vec<&str> = status.iter().chain(overlays).map(String::as_str).collect();
         let summary = format!(
-            "Status: {}\nHistory: {}\nEffects: {} playing, {} played, {} dropped",
+            "Status: {}\nHistory: {}\nEffects: {} playing, {} played, {} dropped\nShift+F3 labels each chart and machine with its states.",
             stack.join(" + "),
             history.join(" > "),
             effects.active,

@@ -1,7 +1,11 @@
 //! The plugin that gathers the figures, a few times a second and only while someone is looking.
 
-use super::{overlay::Overlay, Figures, Link, SizeTweak, LINK_VARIABLE};
+use super::{
+    debugger::Debugger, labels::Labels, overlay::Overlay, Figures, Link, SizeTweak, LINK_VARIABLE,
+};
 use crate::{
+    chart::Charts,
+    clock::Clock,
     pool::{PoolManager, PoolPlugin},
     screen::Screens,
     shared::shared_plugin,
@@ -42,6 +46,12 @@ struct State {
     ignores_key: bool,
     overlay: Option<Overlay>,
     last_look: Option<Instant>,
+    /// This update has looked, and the debugger is to follow after the scripts.
+    has_looked: bool,
+    debugger: Debugger,
+    labels_wanted: bool,
+    labels: Option<Labels>,
+    is_shift_held: bool,
 }
 
 impl Monitor {
@@ -61,6 +71,21 @@ impl Monitor {
         monitor
     }
 
+    /// The monitor, with a debugger for these charts that pauses this clock.
+    #[must_use]
+    pub fn with_charts(self, charts: &Charts, clock: &Clock) -> Self {
+        let mut state = self.state.borrow_mut();
+        (state.debugger.charts, state.debugger.clock) = (charts.clone(), clock.clone());
+        drop(state);
+        self
+    }
+
+    /// Labels each chart and machine with its states, or stops that, as Shift+F3 does.
+    pub fn toggle_labels(&self) {
+        let mut state = self.state.borrow_mut();
+        state.labels_wanted = !state.labels_wanted;
+    }
+
     /// Shows the overlay if it is hidden, and hides it if it is shown, as F3 does.
     pub fn toggle_overlay(&self) {
         let mut state = self.state.borrow_mut();
@@ -76,6 +101,7 @@ impl Monitor {
     pub fn connect(&self, folder: &Path) {
         let mut state = self.state.borrow_mut();
         (state.link, state.last_look) = (Some(Link::game(folder)), None);
+        state.debugger.connect(folder);
     }
 }
 
@@ -122,7 +148,35 @@ impl Plugin for Monitor {
             let is_pressed =
                 event.physical_key == KeyCode::F3 && event.state.is_pressed() && !event.repeat;
             if is_pressed && !self.state.borrow().ignores_key {
-                self.toggle_overlay();
+                let is_shift_held = self.state.borrow().is_shift_held;
+                if is_shift_held {
+                    self.toggle_labels()
+                } else {
+                    self.toggle_overlay()
+                }
+            }
+        } else if let Event::WindowEvent { event: WindowEvent::ModifiersChanged(keys), .. } = event
+        {
+            self.state.borrow_mut().is_shift_held = keys.state().shift_key();
+        }
+        Ok(())
+    }
+
+    fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let state = &mut *self.state.borrow_mut();
+        if state.link.is_some() {
+            state.debugger.end_update();
+            if std::mem::take(&mut state.has_looked) {
+                state.debugger.exchange(ctx.scenes);
+            }
+        }
+        if state.labels_wanted || state.labels.is_some() {
+            let (ui, host) = state.screens.host(ctx.user_interfaces);
+            let labels = state.labels.take().unwrap_or_else(|| Labels::open(ui, host));
+            if state.labels_wanted {
+                state.labels.insert(labels).show(ctx.scenes, ui);
+            } else {
+                labels.close(ui);
             }
         }
         Ok(())
@@ -134,7 +188,7 @@ impl Plugin for Monitor {
         if !watched || state.last_look.is_some_and(|last| last.elapsed() < INTERVAL) {
             return Ok(());
         }
-        state.last_look = Some(Instant::now());
+        (state.last_look, state.has_looked) = (Some(Instant::now()), true);
         let figures = state.figures();
         if let Some(link) = &mut state.link {
             // The editor may have gone, which is no concern of the game's.

@@ -69,6 +69,8 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
         self.kit.saves.shut_down();
         #[cfg(feature = "items")]
         self.kit.inventories.forget_rules();
+        #[cfg(feature = "chart")]
+        self.kit.charts.forget_own();
         self.kit.services.forget_games();
         self.game.prepare_to_reload();
     }

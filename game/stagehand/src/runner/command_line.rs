@@ -25,6 +25,13 @@ pub(super) enum Tool {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
     },
+    /// Start a .chart or .scxml, and print its active states at the start and after each step
+    TraceChart {
+        file: PathBuf,
+        /// The name of an event, or +SECONDS
+        #[arg(value_name = "STEP")]
+        steps: Vec<String>,
+    },
 }
 
 #[derive(Args)]
@@ -49,7 +56,8 @@ impl<F: Args> Arguments<F> {
     /// Makes the project the working directory: the present one if it has a `data/`, else the folder of
     /// the binary. The paths that were typed keep their meaning.
     fn enter_project(&mut self) -> Result<(), String> {
-        if Path::new("data").is_dir() {
+        let needs_none = matches!(self.tool, Some(Tool::TraceChart { .. }));
+        if needs_none || Path::new("data").is_dir() {
             return Ok(());
         }
         let binary = std::env::current_exe().unwrap_or_default();

@@ -133,7 +133,9 @@ impl<A: Action> Runner<A> {
         let outcome = Arguments::<F>::read(&self.game.title, self.game.version).and_then(|given| {
             let add_game = |setup: Setup<A>| add_game(setup, given.flags);
             match given.tool {
-                Some(tool) => self.use_tool(tool, add_game),
+                Some(Tool::Check) => self.check(None, add_game),
+                Some(Tool::AuditPrefab { files }) => self.check(Some(files), add_game),
+                Some(Tool::TraceChart { file, steps }) => super::trace_chart::print(&file, &steps),
                 None => self.play(given.options, add_game).map(|()| ExitCode::SUCCESS),
             }
         });
@@ -190,9 +192,10 @@ impl<A: Action> Runner<A> {
         run.outcome()
     }
 
-    fn use_tool(
+    /// Audits `prefabs`, or with none, checks the project.
+    fn check(
         self,
-        tool: Tool,
+        prefabs: Option<Vec<PathBuf>>,
         add_game: impl FnOnce(Setup<A>) -> Result<(), String>,
     ) -> Result<ExitCode, String> {
         // The findings say it all, so the log is only silenced.
@@ -205,9 +208,9 @@ impl<A: Action> Runner<A> {
         add_game(Setup { engine: &mut run.engine, kit, input: input.clone(), run: None })?;
         run.engine.add_plugin(input);
         run.open_project_read_only();
-        let (findings, all_well) = match tool {
-            Tool::Check => (check_project(&run, self.game.own_checks), "No mistakes found."),
-            Tool::AuditPrefab { files } => {
+        let (findings, all_well) = match prefabs {
+            None => (check_project(&run, self.game.own_checks), "No mistakes found."),
+            Some(files) => {
                 (audit_files(&mut run, &files)?, "Every reused instance equals a fresh one.")
             }
         };

@@ -21,6 +21,7 @@ mod report;
 mod run;
 mod screenshot;
 mod session;
+mod trace_chart;
 
 pub use headless::{HeadlessRun, Stepper};
 pub use launch::{NoActions, Runner, Setup};

@@ -90,6 +90,7 @@ impl Reporter {
         let mut state = vec![json!(kit.random.seed()), status.clone()];
         state.extend(run.hashed.iter().map(|(_, value)| value.clone()));
         state.extend([json!(gained), json!(scene.map(|scene| poses(&scene.graph)))]);
+        let (entered, taken) = chart_counts(kit);
         let save_slot = kit.saves.current_slot();
         let player = kit.inventories.player();
         let player = player.lock();
@@ -111,6 +112,8 @@ impl Reporter {
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
             "pickups": pickups,
+            "charts": entered,
+            "chart_transitions": taken,
         });
         for (key, value) in &run.reported {
             if self.gathered.get(key).is_none() {
@@ -133,6 +136,17 @@ fn describe(stack: &Stack) -> Value {
         described["data"] = json!(stack.data());
     }
     described
+}
+
+/// By file: the states that were entered, and every transition, each with how often.
+fn chart_counts(kit: &Stagehand) -> (Value, Value) {
+    let (mut entered, mut taken) = (json!({}), json!({}));
+    for mut counts in kit.charts.counts() {
+        counts.states.retain(|_, times| *times > 0);
+        entered[&counts.file] = json!(counts.states);
+        taken[&counts.file] = json!(counts.transitions);
+    }
+    (entered, taken)
 }
 
 /// The filled slots, by name.

@@ -10,7 +10,7 @@ use crate::{
     context::plugin, level::Levels, macros::derives::*, manager::Claim, status::StatusAccess,
 };
 use fyrox::{
-    core::{log::Log, pool::Handle},
+    core::{algebra::Vector2, log::Log, pool::Handle},
     plugin::error::GameResult,
     scene::{graph::Graph, node::Node},
     script::{ScriptContext, ScriptDeinitContext, ScriptTrait},
@@ -33,9 +33,21 @@ row! {
     /// One row of the table of allowed changes.
     AllowedChange "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3002" {
         /// The current status. Empty means any.
+        #[reflect(tag = "stagehand-status")]
         from: String,
         /// The status that may follow it, or be pushed above it.
+        #[reflect(tag = "stagehand-status")]
         to: String,
+    }
+}
+
+row! {
+    /// Where the editor draws a status.
+    StatusPlace "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c3003" {
+        /// The status.
+        name: String,
+        /// Its corner.
+        at: Vector2<f32>,
     }
 }
 
@@ -45,9 +57,16 @@ script! {
         /// The statuses and overlays of the game.
         statuses: Vec<StatusEntry>,
         /// The name of the status to start with.
+        #[reflect(tag = "stagehand-status")]
         first: String,
         /// The changes that are allowed. With no rows, all are.
         allowed: Vec<AllowedChange>,
+        /// The statuses that the editor draws as overlays. Any status can be pushed.
+        #[reflect(tag = "stagehand-status")]
+        overlays: Vec<String>,
+        /// Where the editor draws them.
+        #[reflect(hidden)]
+        places: Vec<StatusPlace>,
     }
     running {
         role: Role,
@@ -83,7 +102,8 @@ impl StatusManager {
         }
         let table = self.allowed.iter().flat_map(|row| [&row.from, &row.to]);
         let named = table.filter(|name| !name.is_empty()).map(|name| ("Allowed", name));
-        for (field, name) in named.chain([("First", &*self.first)]) {
+        let overlays = self.overlays.iter().map(|name| ("Overlays", name));
+        for (field, name) in named.chain(overlays).chain([("First", &*self.first)]) {
             if self.node_of(name).is_none() {
                 mistakes
                     .push(format!("StatusManager field {field}: there is no status \"{name}\"."));

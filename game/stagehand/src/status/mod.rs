@@ -10,6 +10,8 @@ mod script;
 mod service;
 
 pub(crate) use access::StatusAccess;
+#[doc(hidden)]
+pub use manager::StatusPlace;
 pub use manager::{AllowedChange, StatusEntry, StatusManager, MAX_CHAIN};
 pub use script::Status;
 #[doc(hidden)]

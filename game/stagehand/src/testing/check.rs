@@ -58,6 +58,11 @@ fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) ->
     let mut mistakes = Vec::new();
     #[cfg(feature = "items")]
     mistakes.extend(item_check::file_mistakes(resource));
+    #[cfg(feature = "chart")]
+    if let Some(chart) = resource.try_cast::<crate::chart::Statechart>() {
+        let chart = chart.data_ref().clone();
+        mistakes.extend(chart.problems(Some(resources)).iter().map(ToString::to_string));
+    }
     if let Some(screen) = resource.try_cast::<UserInterface>() {
         let used = screen.data_ref().collect_used_resources();
         mistakes.extend(used.iter().filter_map(|used| broken(used, resources)));

@@ -1,9 +1,10 @@
 //! Finds the mistakes in the inventory's files and scripts.
 
 use crate::inventory::{
-    all_items, id_is_taken, Bag, BagHotkey, Dropper, InventoryManager, ItemDataTypes, LootTable,
-    Panel, Pickup, Recipe, Shop,
+    all_items, id_is_taken, Bag, BagHotkey, Dropper, InventoryManager, LootTable, Panel, Pickup,
+    Recipe, Shop, ITEM_DATA,
 };
+use crate::StructTypes;
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource, TypedResourceData},
     core::uuid::Uuid,
@@ -15,7 +16,7 @@ use std::{cell::OnceCell, path::PathBuf};
 
 /// A line for each mistake in the project's items, with its file. It waits for their world prefabs.
 pub(super) fn item_mistakes(resources: &ResourceManager) -> Vec<String> {
-    let types = ItemDataTypes::of(resources);
+    let types = StructTypes::of(resources);
     let items = all_items(resources);
     let mut prefabs: FxHashMap<Uuid, ModelResource> = FxHashMap::default();
     for id in items
@@ -38,7 +39,7 @@ pub(super) fn item_mistakes(resources: &ResourceManager) -> Vec<String> {
             }
         };
         let mut mistakes = item.mistakes(&types);
-        mistakes.extend(item.data.iter().flat_map(|entry| types.unknown(entry)));
+        mistakes.extend(item.data.iter().flat_map(|entry| types.unknown(entry, ITEM_DATA)));
         let prefab = item.world_prefab.and_then(|prefab| prefabs.get(&prefab.resource_uuid()));
         if prefab.is_some_and(lacks_pickup) {
             mistakes.push("field world_prefab: it has no Pickup script. Add one.".to_owned());

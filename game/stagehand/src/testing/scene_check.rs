@@ -53,6 +53,11 @@ pub fn scene_mistakes(
             .extend(node.try_get_scripts::<StatusManager>().flat_map(|m| m.mistakes(&scene.graph)));
         #[cfg(feature = "items")]
         found.extend(item_scripts.mistakes(node));
+        #[cfg(feature = "chart")]
+        found.extend(
+            node.try_get_scripts::<crate::chart::Chart>()
+                .flat_map(|chart| chart.mistakes(handle, &scene.graph)),
+        );
         if found.is_empty() {
             broken_files.note(node);
         }

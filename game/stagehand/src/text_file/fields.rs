@@ -51,6 +51,14 @@ impl Fields {
         options().from_str(&text).map_err(|error| error.code.to_string())
     }
 
+    /// The fields that `text` starts with, and the rest of it.
+    pub fn read_start_of(text: &str) -> Result<(Self, &str), String> {
+        let mut reader = ron::Deserializer::from_str_with_options(text, &options())
+            .map_err(|error| error.code.to_string())?;
+        let fields = Self::deserialize(&mut reader).map_err(|error| error.to_string())?;
+        Ok((fields, reader.remainder()))
+    }
+
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, String> {
         options().from_str(&self.to_string()).map_err(|error| error.code.to_string())
     }

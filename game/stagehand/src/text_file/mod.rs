@@ -1,20 +1,23 @@
 //! The kit's own resources: RON text, as the editor writes it and as people type it.
 
 mod fields;
+mod own;
 mod references;
 mod resource;
 
 pub(crate) use fields::{Fields, RawField};
+pub(crate) use own::Role;
+pub use own::{FileStruct, OpenStruct, StructTypes};
 pub(crate) use references::{broken, forget_self, ProjectFiles, References};
 pub(crate) use resource::{rebuild, register, text_resource, TextResource};
 
 use crate::files;
 use fyrox::asset::{io::ResourceIo, state::LoadError};
 use ron::{extensions::Extensions, ser::PrettyConfig};
-use serde::{de::DeserializeOwned, Serialize};
+use serde::de::DeserializeOwned;
 use std::{error::Error, path::Path};
 
-/// The largest item, bag, recipe, loot table or shop file that is read.
+/// The largest item, bag, recipe, loot table, shop or chart file that is read.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// RON counts each level of brackets about twice.
@@ -28,15 +31,18 @@ pub(crate) fn options() -> ron::Options {
         .with_recursion_limit(MOST_LEVELS)
 }
 
-pub(crate) async fn read<T: DeserializeOwned>(
+pub(crate) async fn read<T: TextResource>(
     path: &Path,
     io: &dyn ResourceIo,
-) -> Result<T, LoadError> {
+) -> Result<T::File, LoadError> {
     if std::fs::metadata(path).is_ok_and(|file| file.len() > MAX_FILE_BYTES) {
         return Err(LoadError::new(files::larger_than(MAX_FILE_BYTES)));
     }
     let bytes = io.load_file(path).await.map_err(LoadError::new)?;
-    let text = files::text_of(&bytes).map_err(LoadError::new)?;
+    T::parse(files::text_of(&bytes).map_err(LoadError::new)?, path)
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, LoadError> {
     options().from_str(text).map_err(|error| {
         let line = error.span.start.line;
         let is_escape = matches!(error.code, ron::Error::InvalidEscape(_));
@@ -53,9 +59,11 @@ pub(crate) fn check_version(version: u32, newest: u32) -> Result<(), LoadError> 
     Ok(())
 }
 
-pub(crate) fn write(path: &Path, value: &impl Serialize) -> Result<(), Box<dyn Error>> {
-    // Each row of a list takes one line.
-    let layout = PrettyConfig::default().new_line("\n").depth_limit(2);
-    let text = options().to_string_pretty(value, layout)?;
+pub(crate) fn write<T: TextResource>(path: &Path, value: &T) -> Result<(), Box<dyn Error>> {
+    if let Some(refusal) = T::refusal_to_save(path) {
+        return Err(refusal.into());
+    }
+    let layout = PrettyConfig::default().new_line("\n").depth_limit(T::OPEN_LEVELS);
+    let text = options().to_string_pretty(&value.to_file(), layout)?;
     Ok(files::write_atomically(path, format!("{text}\n").as_bytes())?)
 }

@@ -23,6 +23,9 @@ use std::{
 pub(crate) trait TextResource: TypedResourceData + Clone {
     const EXTENSION: &'static [&'static str];
 
+    /// Levels of brackets that are spread over lines. With 2, each row of a list takes one line.
+    const OPEN_LEVELS: usize = 2;
+
     /// What the file holds.
     type File: Serialize + DeserializeOwned + Send;
 
@@ -36,6 +39,15 @@ pub(crate) trait TextResource: TypedResourceData + Clone {
 
     /// Undoes what the inspector has allowed and a file cannot hold.
     fn before_saving(&mut self) {}
+
+    fn parse(text: &str, _path: &Path) -> Result<Self::File, LoadError> {
+        super::parse(text)
+    }
+
+    /// Why it cannot be written to this file, if it cannot.
+    fn refusal_to_save(_path: &Path) -> Option<&'static str> {
+        None
+    }
 }
 
 /// Gives a [`TextResource`] the engine's trait, which cannot be implemented for all of them at once.
@@ -48,7 +60,7 @@ macro_rules! text_resource {
 
             fn save(&mut self, path: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
                 self.before_saving();
-                crate::text_file::write(path, &self.to_file())
+                crate::text_file::write(path, self)
             }
 
             fn can_be_saved(&self) -> bool {
@@ -98,7 +110,7 @@ impl<T: TextResource> ResourceLoader for Loader<T> {
         let files = ProjectFiles::loading(&self.0);
         Box::pin(async move {
             let loaded =
-                async { T::from_file(super::read(&path, &*io).await?, &path, &files).await };
+                async { T::from_file(super::read::<T>(&path, &*io).await?, &path, &files).await };
             // What the engine logs does not name the file.
             let log =
                 |cause: &LoadError| Log::err(format!("Cannot load {}: {cause}", path.display()));

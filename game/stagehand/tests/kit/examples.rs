@@ -6,6 +6,8 @@ use std::process::{ExitCode, Termination};
 
 #[path = "../../examples/audio.rs"]
 mod audio;
+#[path = "../../examples/chart.rs"]
+mod chart;
 #[path = "../../examples/clock.rs"]
 mod clock;
 #[path = "../../examples/feel.rs"]
@@ -44,4 +46,4 @@ macro_rules! run {
     )*};
 }
 
-run!(audio clock feel input inventory items level machine monitor pool save screen status testing vfx);
+run!(audio chart clock feel input inventory items level machine monitor pool save screen status testing vfx);

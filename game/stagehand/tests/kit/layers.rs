@@ -25,12 +25,14 @@ const LAYERS: [&[&str]; 4] = [
         "text_file",
     ],
     &["audio", "clock", "input", "machine", "pool", "save", "screen"],
-    &["feel", "inventory", "level", "status", "vfx"],
+    &["chart", "feel", "inventory", "level", "status", "vfx"],
     &["kit", "monitor", "prelude", "reload", "runner", "testing"],
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 5] = [
+const DECLARED: [(&str, &str); 7] = [
+    ("chart", "feel"),
+    ("chart", "vfx"),
     ("input", "clock"),
     ("input", "screen"),
     ("save", "screen"),
@@ -56,6 +58,8 @@ fn home_of(name: &str) -> &str {
         "current_position" => "space",
         "or_default" | "register_rows" | "row" | "script" | "script_struct" => "macros",
         "item_data" => "inventory",
+        "chart_data" => "chart",
+        "FileStruct" | "OpenStruct" | "StructTypes" | "file_struct" => "text_file",
         "status_script" => "status",
         module => module,
     }

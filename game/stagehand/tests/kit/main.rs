@@ -5,6 +5,7 @@ mod project;
 mod support;
 
 mod audio;
+mod charts;
 mod clock;
 mod config;
 mod effects;

@@ -1,18 +1,10 @@
 //! A game's own structs on an item.
 
-use crate::text_file::{Fields, ProjectFiles, RawField};
-use fyrox::{
-    asset::untyped::UntypedResource,
-    core::{dyntype::DynType, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
-};
-use serde::{de::DeserializeOwned, Serialize};
-use std::any::TypeId;
+use super::Item;
+use crate::text_file::{FileStruct, Role, StructTypes};
+use fyrox::plugin::PluginRegistrationContext;
 
-/// A struct that a designer fills on items. Declare it with [`item_data!`](crate::item_data).
-pub trait ItemData: DynType + TypeUuidProvider + Default + Serialize + DeserializeOwned {
-    /// Its name in `.item` files and in the inspector.
-    const NAME: &'static str;
-}
+pub(crate) const ITEM_DATA: Role = Role { field: "data", registrar: "Item::register_data" };
 
 /// Declares a struct that a designer fills on items. It is written like a [`row!`](crate::row). Files
 /// refer to it and to its fields by name, so do not rename them.
@@ -40,144 +32,15 @@ pub trait ItemData: DynType + TypeUuidProvider + Default + Serialize + Deseriali
 /// ```
 #[macro_export]
 macro_rules! item_data {
-    ($(#[$meta:meta])* $name:ident $($rest:tt)*) => {
-        $crate::row! {
-            #[derive(stagehand_serde::Serialize, stagehand_serde::Deserialize)]
-            #[serde(crate = "stagehand_serde", default)]
-            $(#[$meta])*
-            $name $($rest)*
-        }
-
-        impl $crate::inventory::ItemData for $name {
-            const NAME: &'static str = stringify!($name);
-        }
+    ($($declaration:tt)*) => {
+        $crate::file_struct! { $($declaration)* }
     };
 }
 
-/// One of the game's structs on an item. It is kept as text, so it holds none of the game's code, and
-/// what this build does not know of it is written back.
-#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq, TypeUuidProvider)]
-#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6022")]
-pub struct ItemDataEntry {
-    #[reflect(hidden)]
-    name: String,
-    #[reflect(hidden)]
-    fields: Fields,
-    /// The files that its fields name, each with the text that names it.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    files: Vec<(String, UntypedResource)>,
-}
-
-impl ItemDataEntry {
-    /// An entry that holds `value`. It fails if that is not a struct with named fields.
-    ///
-    /// # Panics
-    /// If `value` holds a resource that is not a file.
-    pub fn new<T: ItemData>(mut value: T) -> Result<Self, String> {
-        let mut files = Vec::new();
-        for_each_resource(&mut value, |file| {
-            files.push((file.resource_uuid().to_string(), file.clone()))
-        });
-        Ok(Self { name: T::NAME.to_owned(), fields: Fields::of(&value)?, files })
+impl Item {
+    /// Offers a struct in the inspector of every item, and has `check` and the start of the game verify
+    /// it. Call this from the `register` of the game's plugin.
+    pub fn register_data<T: FileStruct>(ctx: &PluginRegistrationContext) {
+        StructTypes::register::<T>(ITEM_DATA, |_| Box::new(()), ctx);
     }
-
-    /// The name of its struct.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    pub(super) fn from_file(name: String, fields: Fields, project: &ProjectFiles) -> Self {
-        let mut files = Vec::new();
-        for text in fields.0.iter().flat_map(RawField::texts) {
-            if let Some((id, _)) = project.find(&text) {
-                files.push((text, project.open(id)));
-            }
-        }
-        Self { name, fields, files }
-    }
-
-    pub(super) fn fields(&self) -> &Fields {
-        &self.fields
-    }
-
-    pub(in crate::inventory) fn files(&self) -> impl Iterator<Item = &UntypedResource> {
-        self.files.iter().map(|(_, file)| file)
-    }
-
-    /// Takes the fields in which `after` differs from `before`. The others stay as they were typed.
-    pub(super) fn apply_edit(&mut self, before: &Self, after: Self) {
-        for field in after.fields.0 {
-            if before.fields.get(&field.name) != Some(&field) {
-                self.fields.set(field);
-            }
-        }
-        self.files.retain(|(text, _)| after.files.iter().all(|(new, _)| new != text));
-        self.files.extend(after.files);
-    }
-
-    /// The value, or a line for each mistake in it.
-    pub(in crate::inventory) fn read<T: ItemData>(&self) -> Result<T, Vec<String>> {
-        let (value, mistakes) = self.read_what_fits();
-        if mistakes.is_empty() {
-            Ok(value)
-        } else {
-            Err(mistakes)
-        }
-    }
-
-    /// The value with the default in each field that is wrong, and a line for each of those.
-    pub(super) fn read_what_fits<T: ItemData>(&self) -> (T, Vec<String>) {
-        let mut mistakes = Vec::new();
-        let mut value: T = self.fields.read().unwrap_or_else(|_| {
-            let mut fitting = Fields::default();
-            for field in &self.fields.0 {
-                match self.fit::<T>(field) {
-                    Ok(field) => fitting.0.push(field),
-                    Err(cause) => {
-                        mistakes.push(format!("field {}.{}: {cause}.", self.name, field.name))
-                    }
-                }
-            }
-            fitting.read().unwrap_or_default()
-        });
-        // The engine reads a resource as its bare id.
-        for_each_resource(&mut value, |file| {
-            let id = file.resource_uuid();
-            match self.files().find(|known| known.resource_uuid() == id) {
-                Some(known) => *file = known.clone(),
-                None => mistakes
-                    .push(format!("field {}: the file with the id {id} is gone.", self.name)),
-            }
-        });
-        (value, mistakes)
-    }
-
-    /// The field as `T` can read it. The path of a file stands for its id.
-    fn fit<T: ItemData>(&self, field: &RawField) -> Result<RawField, String> {
-        let Err(cause) = field.read_alone::<T>() else { return Ok(field.clone()) };
-        let mut with_ids = field.clone();
-        for (text, file) in &self.files {
-            let id = format!("\"{}\"", file.resource_uuid());
-            with_ids.value = with_ids.value.replace(&format!("{text:?}"), &id);
-        }
-        match with_ids.read_alone::<T>() {
-            Ok(_) => Ok(with_ids),
-            Err(_) if cause.contains("UUID") => Err(format!("{} names no file", field.value)),
-            Err(_) => Err(format!("it is {}. {cause}", field.value)),
-        }
-    }
-}
-
-fn for_each_resource(value: &mut dyn Reflect, mut visit: impl FnMut(&mut UntypedResource)) {
-    let mut look = |part: &mut dyn Reflect| {
-        part.fields_mut(&mut |fields| {
-            for field in fields {
-                if let Some(resource) = field.value.field_value_as_any_mut().downcast_mut() {
-                    visit(resource);
-                }
-            }
-        });
-    };
-    value.apply_recursively_mut(&mut look, &[TypeId::of::<UntypedResource>()]);
 }

@@ -1,6 +1,6 @@
 //! What an `.item` file holds, and what it takes from its base.
 
-use super::{Item, ItemDataEntry, OnUse, StackField};
+use super::{Item, OnUse, OpenStruct, StackField};
 use crate::text_file::{self, Fields, ProjectFiles, References};
 use fyrox::asset::state::LoadError;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -175,7 +175,7 @@ impl ItemFile {
             if chain.len() > MOST_BASES {
                 return Err(fail(format!("there are more than {MOST_BASES} bases in a row")));
             }
-            let base = text_file::read::<Self>(&path, &*files.resources.resource_io()).await;
+            let base = text_file::read::<Item>(&path, &*files.resources.resource_io()).await;
             let base = base.and_then(|base| base.check().map(|()| base));
             let base = base.map_err(|cause| fail(format!("{}: {cause}", path.display())))?;
             inherited.inherit(&base);
@@ -195,7 +195,7 @@ impl ItemFile {
         }
         let default = Item::default();
         let mut references = References::default();
-        let entry = |(name, fields)| ItemDataEntry::from_file(name, fields, files);
+        let entry = |(name, fields)| OpenStruct::from_file(name, fields, Some(files));
         Item {
             id: self.id,
             base: references.resolve(self.base.as_deref(), files),

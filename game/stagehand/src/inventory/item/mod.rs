@@ -1,11 +1,11 @@
 //! The item resource.
 
 mod data;
-mod data_types;
+
 mod file;
 
-pub use data::{ItemData, ItemDataEntry};
-pub use data_types::ItemDataTypes;
+use crate::{FileStruct, OpenStruct, StructTypes};
+pub(crate) use data::ITEM_DATA;
 pub(super) use file::ItemFile;
 
 use super::{InventoryError, ItemKind, StackData};
@@ -54,7 +54,7 @@ pub struct Item {
     /// What happens when the player uses it.
     pub on_use: OnUse,
     /// The game's own structs, such as how much it heals. They are the same for every stack.
-    pub data: Vec<ItemDataEntry>,
+    pub data: Vec<OpenStruct>,
     /// Numbers that each stack has for itself, such as wear.
     pub stack_fields: Vec<StackField>,
 
@@ -147,11 +147,11 @@ impl Item {
     }
 
     /// The game's own struct of this type, if the item has one and its fields are right.
-    pub fn data<T: ItemData>(&self) -> Option<T> {
+    pub fn data<T: FileStruct>(&self) -> Option<T> {
         self.entry(T::NAME)?.read().ok()
     }
 
-    pub(super) fn entry(&self, name: &str) -> Option<&ItemDataEntry> {
+    pub(super) fn entry(&self, name: &str) -> Option<&OpenStruct> {
         self.data.iter().find(|entry| entry.name() == name)
     }
 
@@ -172,7 +172,7 @@ impl Item {
         StackData::of(&starts.collect::<std::collections::BTreeMap<_, _>>())
     }
 
-    pub(crate) fn mistakes(&self, types: &ItemDataTypes) -> Vec<String> {
+    pub(crate) fn mistakes(&self, types: &StructTypes) -> Vec<String> {
         let mut mistakes = Vec::new();
         match self.kind() {
             Err(error @ InventoryError::BlankId) => mistakes.push(format!("field id: {error}")),

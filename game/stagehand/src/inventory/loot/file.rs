@@ -146,7 +146,7 @@ impl RowReader<'_> {
             }
             for path in std::mem::take(&mut level) {
                 let file =
-                    text_file::read::<LootFile>(&path, &*self.files.resources.resource_io()).await;
+                    text_file::read::<LootTable>(&path, &*self.files.resources.resource_io()).await;
                 let rows =
                     file.into_iter().flat_map(|file| file.entries.into_iter().chain(file.always));
                 let nested = rows.filter_map(|row| path_of(&row.table?));

@@ -122,7 +122,7 @@ fn data_that_this_build_does_not_know_is_written_back_and_only_check_mentions_it
         &format!(r#"(id: "wand", data: {{{unknown}, "Spell": (glow: 0x10, /* why */ power: 4)}})"#),
     );
     let mut stage = open(&project);
-    let types = ItemDataTypes::of(&stage.run.engine.resource_manager);
+    let types = fyrox_stagehand::StructTypes::of(&stage.run.engine.resource_manager);
     let text = edit(&project, &stage, "wand.item", |item: &mut Item| {
         let cheaper = Spell { mana: 3, ..item.data().unwrap() };
         item.data[1] = types.edited(&item.data[1], Box::new(cheaper)).unwrap();

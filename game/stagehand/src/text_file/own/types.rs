@@ -1,6 +1,6 @@
-//! The structs that a game has registered as item data, for `check` and for the inspector.
+//! The structs that a game has registered for its files, for `check` and for the inspector.
 
-use super::{Item, ItemData, ItemDataEntry};
+use super::{FileStruct, OpenStruct};
 use crate::text_file::Fields;
 use fyrox::{
     asset::{
@@ -27,7 +27,7 @@ use std::{
 /// The registered structs. It is public for the editor's crate.
 #[doc(hidden)]
 #[derive(Debug, Clone, Default)]
-pub struct ItemDataTypes(Arc<Mutex<BTreeMap<String, DataType>>>);
+pub struct StructTypes(Arc<Mutex<BTreeMap<String, DataType>>>);
 
 /// The value with the default in each field that is wrong, and a line for each of those.
 type Reading = (Box<dyn DynType>, Vec<String>);
@@ -38,14 +38,33 @@ struct DataType {
     /// The engine takes the type out of this before it unloads the code of the functions below.
     engines_list: Weak<DynTypeConstructorContainer>,
     default_fields: Fields,
-    read: fn(&ItemDataEntry) -> Reading,
-    write: fn(Box<dyn Any>) -> Option<ItemDataEntry>,
+    read: fn(&OpenStruct) -> Reading,
+    write: fn(Box<dyn Any>) -> Option<OpenStruct>,
+    /// By the function that registered it for each role.
+    builders: BTreeMap<String, Builder>,
 }
 
-impl Item {
-    /// Offers a struct in the inspector of every item, and has `check` and the start of the game verify
-    /// it. Call this from the `register` of the game's plugin.
-    pub fn register_data<T: ItemData>(ctx: &PluginRegistrationContext) {
+/// Makes what a role needs of an entry.
+type Builder = fn(&OpenStruct) -> Box<dyn Any>;
+
+/// What a struct is registered as. One struct may have several roles.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Role {
+    /// The field of a file that names such structs.
+    pub field: &'static str,
+    /// The function that registers one.
+    pub registrar: &'static str,
+}
+
+impl StructTypes {
+    pub(crate) fn register<T: FileStruct>(
+        role: Role,
+        builder: Builder,
+        ctx: &PluginRegistrationContext,
+    ) {
+        let types = Self::of(ctx.resource_manager);
+        let mut builders = types.get(T::NAME).map(|known| known.builders).unwrap_or_default();
+        builders.insert(role.registrar.to_owned(), builder);
         let id = <T as TypeUuidProvider>::type_uuid();
         ctx.dyn_type_constructors.remove(&id);
         ctx.dyn_type_constructors.add::<T, T>(T::NAME);
@@ -57,13 +76,17 @@ impl Item {
                 let (value, mistakes) = entry.read_what_fits::<T>();
                 (Box::new(value), mistakes)
             },
-            write: |value| ItemDataEntry::new::<T>(*value.downcast().ok()?).ok(),
+            write: |value| OpenStruct::new::<T>(*value.downcast().ok()?).ok(),
+            builders,
         };
-        ItemDataTypes::of(ctx.resource_manager).0.lock().insert(T::NAME.to_owned(), data_type);
+        types.0.lock().insert(T::NAME.to_owned(), data_type);
     }
-}
 
-impl ItemDataTypes {
+    /// What the builder of its role makes of `entry`.
+    pub(crate) fn build(&self, entry: &OpenStruct, role: Role) -> Option<Box<dyn Any>> {
+        Some(self.get(entry.name())?.builders.get(role.registrar)?(entry))
+    }
+
     /// The list of this engine. It is kept among the resource loaders, as those are what every plugin
     /// can reach while it registers, in any order.
     pub fn of(resources: &ResourceManager) -> Self {
@@ -78,12 +101,12 @@ impl ItemDataTypes {
     }
 
     /// The entry as its struct, if this build has that.
-    pub fn editable(&self, entry: &ItemDataEntry) -> Option<Box<dyn DynType>> {
+    pub fn editable(&self, entry: &OpenStruct) -> Option<Box<dyn DynType>> {
         Some((self.get(entry.name())?.read)(entry).0)
     }
 
-    /// What `entry` becomes when the inspector has made `value` of it. `None` if that is not item data.
-    pub fn edited(&self, entry: &ItemDataEntry, value: Box<dyn DynType>) -> Option<ItemDataEntry> {
+    /// What `entry` becomes when the inspector has made `value` of it. `None` if that is not registered.
+    pub fn edited(&self, entry: &OpenStruct, value: Box<dyn DynType>) -> Option<OpenStruct> {
         let id = DynType::type_uuid(&*value);
         let name = self.0.lock().iter().find(|(_, known)| known.id == id)?.0.clone();
         let data_type = self.get(&name)?;
@@ -98,17 +121,19 @@ impl ItemDataTypes {
     }
 
     /// A line for each field whose value is wrong.
-    pub(super) fn mistakes(&self, entry: &ItemDataEntry) -> Vec<String> {
+    pub(crate) fn mistakes(&self, entry: &OpenStruct) -> Vec<String> {
         self.get(entry.name()).map(|known| (known.read)(entry).1).unwrap_or_default()
     }
 
     /// A line for each struct or field that this build does not know. Play ignores those, but each may
     /// be a slip of the keys.
-    pub(crate) fn unknown(&self, entry: &ItemDataEntry) -> Vec<String> {
+    pub(crate) fn unknown(&self, entry: &OpenStruct, role: Role) -> Vec<String> {
         let name = entry.name();
-        let Some(known) = self.get(name) else {
-            let advice = "Correct the name, or add the struct with Item::register_data";
-            return vec![format!("field data: the game has no struct {name}. {advice}.")];
+        let Role { field, registrar } = role;
+        let Some(known) = self.get(name).filter(|known| known.builders.contains_key(registrar))
+        else {
+            let advice = format!("Correct the name, or add the struct with {registrar}");
+            return vec![format!("field {field}: the game has no struct {name}. {advice}.")];
         };
         let fields = entry.fields().0.iter().map(|field| &field.name);
         let unknown = fields.filter(|field| known.default_fields.get(field).is_none());
@@ -125,16 +150,16 @@ impl ItemDataTypes {
 }
 
 /// It has no extension, so it is never asked to load anything.
-impl ResourceLoader for ItemDataTypes {
+impl ResourceLoader for StructTypes {
     fn extensions(&self) -> &[&str] {
         &[]
     }
 
     fn data_type_uuid(&self) -> Uuid {
-        <ItemDataEntry as TypeUuidProvider>::type_uuid()
+        <OpenStruct as TypeUuidProvider>::type_uuid()
     }
 
     fn load(&self, _: PathBuf, _: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
-        Box::pin(async { Err(LoadError::new("item data is not a file")) })
+        Box::pin(async { Err(LoadError::new("a struct is not a file")) })
     }
 }

@@ -1,6 +1,6 @@
-//! The inspector's field for one of a game's structs on an item.
+//! The inspector's field for one of a game's structs in an item or a chart.
 //!
-//! An item keeps the struct as text. This shows it through the engine's editor of dynamic types, and
+//! The file keeps the struct as text. This shows it through the engine's editor of dynamic types, and
 //! turns each edit back into text.
 
 use fyrox::{
@@ -25,29 +25,29 @@ use fyrox::{
         UiNode,
     },
 };
-use fyrox_stagehand::inventory::{ItemDataEntry, ItemDataTypes};
+use fyrox_stagehand::{OpenStruct, StructTypes};
 use fyroxed_base::plugins::inspector::editors::dyntype::DynTypePropertyEditorDefinition;
 use std::any::TypeId;
 
 const ENGINES: DynTypePropertyEditorDefinition = DynTypePropertyEditorDefinition {};
 
 #[derive(Debug)]
-pub(crate) struct ItemDataField {
-    types: ItemDataTypes,
+pub(crate) struct StructField {
+    types: StructTypes,
     /// What each of its widgets shows. An edit comes with no way to reach that.
-    shown: Mutex<FxHashMap<Handle<UiNode>, ItemDataEntry>>,
+    shown: Mutex<FxHashMap<Handle<UiNode>, OpenStruct>>,
 }
 
-impl ItemDataField {
-    pub fn new(types: ItemDataTypes) -> Self {
+impl StructField {
+    pub fn new(types: StructTypes) -> Self {
         Self { types, shown: Mutex::default() }
     }
 
-    fn editable(&self, entry: &ItemDataEntry) -> DynTypeContainer {
+    fn editable(&self, entry: &OpenStruct) -> DynTypeContainer {
         DynTypeContainer(self.types.editable(entry).map(DynTypeWrapper))
     }
 
-    fn edited(&self, entry: &ItemDataEntry, change: &PropertyChanged) -> Option<ItemDataEntry> {
+    fn edited(&self, entry: &OpenStruct, change: &PropertyChanged) -> Option<OpenStruct> {
         let mut value = self.editable(entry);
         let action = PropertyAction::from_field_action(&change.action);
         match (change.path().strip_prefix('.'), action) {
@@ -58,22 +58,22 @@ impl ItemDataField {
         // Nothing is chosen for a struct that this build does not know, and that must stay.
         let edited = self.types.edited(entry, value.0?.0);
         if edited.is_none() {
-            Log::err("That type is not item data. Declare it with item_data!, and add it with Item::register_data.");
+            Log::err("That type cannot go in a file. Declare it with item_data! or chart_data!, and register it.");
         }
         edited.filter(|edited| edited != entry)
     }
 }
 
-impl PropertyEditorDefinition for ItemDataField {
+impl PropertyEditorDefinition for StructField {
     fn value_type_id(&self) -> TypeId {
-        TypeId::of::<ItemDataEntry>()
+        TypeId::of::<OpenStruct>()
     }
 
     fn create_instance(
         &self,
         ctx: PropertyEditorBuildContext,
     ) -> Result<PropertyEditorInstance, InspectorError> {
-        let entry: &ItemDataEntry = ctx.property_info.cast_value()?;
+        let entry: &OpenStruct = ctx.property_info.cast_value()?;
         let value = self.editable(entry);
         let heading = match value.0.is_none() && !entry.name().is_empty() {
             true => format!("{} (unknown)", entry.name()),
@@ -94,7 +94,7 @@ impl PropertyEditorDefinition for ItemDataField {
         &self,
         ctx: PropertyEditorMessageContext,
     ) -> Result<Option<UiMessage>, InspectorError> {
-        let entry: &ItemDataEntry = ctx.property_info.cast_value()?;
+        let entry: &OpenStruct = ctx.property_info.cast_value()?;
         let old = self.shown.lock().insert(ctx.instance, entry.clone());
         // The engine's editor would keep the old struct's name in its list.
         if old.is_some_and(|old| old.name() != entry.name()) {
