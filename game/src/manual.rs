@@ -6,6 +6,12 @@ struct Readme;
 #[doc = include_str!("../../docs/kit/bag-window.md")]
 struct BagWindow;
 
+#[doc = include_str!("../../docs/kit/chart-files.md")]
+struct ChartFiles;
+
+#[doc = include_str!("../../docs/kit/charts.md")]
+struct Charts;
+
 #[doc = include_str!("../../docs/kit/crafting-loot-shops.md")]
 struct CraftingLootShops;
 
