@@ -51,6 +51,9 @@ struct Sound;
 #[doc = include_str!("../../docs/kit/statuses.md")]
 struct Statuses;
 
+#[doc = include_str!("../../docs/kit/swarms.md")]
+struct Swarms;
+
 #[doc = include_str!("../../docs/kit/ten-minutes.md")]
 struct TenMinutes;
 

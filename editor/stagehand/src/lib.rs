@@ -18,6 +18,7 @@ mod problems_panel;
 mod reports;
 mod statuses;
 mod struct_field;
+mod swarms;
 mod wide_names;
 mod widgets;
 mod window;
@@ -35,5 +36,6 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     fields::register(editor);
     editor.add_editor_plugin(window);
     editor.add_editor_plugin(name_field::NameLists::default());
+    editor.add_editor_plugin(swarms::SwarmTools::default());
     editor.add_editor_plugin(edited_files::EditedFiles::default());
 }

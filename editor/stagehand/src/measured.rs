@@ -2,8 +2,9 @@
 
 use fyrox::{asset::manager::ResourceManager, core::uuid::Uuid, fxhash::FxHashMap};
 use fyrox_stagehand::{
-    monitor::pools_in_report,
-    pool::{PoolCounts, PoolStats},
+    monitor::{pools_in_report, swarms_in_report, Figures},
+    pool::{PoolCounts, MAX_POOL_SIZE},
+    swarm::MAX_SWARM_CAPACITY,
 };
 use std::{collections::VecDeque, path::Path};
 
@@ -15,10 +16,13 @@ pub(crate) struct Measure {
     /// The latest counts, but for the peak and the shortages, which are the highest seen.
     pub counts: PoolCounts,
     pub in_use: VecDeque<u32>,
+    /// The largest size that it can be given.
+    pub limit: u32,
 }
 
 impl Measure {
-    fn take_in(&mut self, new: PoolCounts) {
+    fn take_in(&mut self, new: PoolCounts, limit: u32) {
+        self.limit = limit;
         let old = std::mem::replace(&mut self.counts, new);
         let counts = &mut self.counts;
         (counts.peak, counts.grown) = (old.peak.max(new.peak), old.grown.max(new.grown));
@@ -27,7 +31,7 @@ impl Measure {
     }
 }
 
-/// By the UUID of the prefab, so that reordering or deleting rows cannot mix them up.
+/// By the UUID of a pool's prefab or of a swarm's node, so that reordering or deleting rows cannot mix them up.
 #[derive(Debug, Default)]
 pub(crate) struct Measured {
     played: FxHashMap<Uuid, Measure>,
@@ -40,11 +44,13 @@ impl Measured {
         self.played.clear();
     }
 
-    pub fn take_in(&mut self, pools: &[PoolStats]) {
-        for pool in pools {
-            let measure = self.played.entry(pool.prefab_id).or_default();
-            measure.take_in(pool.counts);
-            measure.in_use.push_back(pool.counts.active);
+    pub fn take_in(&mut self, figures: &Figures) {
+        let pools = figures.pools.iter().map(|it| (it.prefab_id, it.counts, MAX_POOL_SIZE));
+        let swarms = figures.swarms.iter().map(|it| (it.id, it.counts, MAX_SWARM_CAPACITY));
+        for (id, counts, limit) in pools.chain(swarms) {
+            let measure = self.played.entry(id).or_default();
+            measure.take_in(counts, limit);
+            measure.in_use.push_back(counts.active);
             measure.in_use.drain(..measure.in_use.len().saturating_sub(GRAPH_POINTS));
         }
     }
@@ -55,8 +61,11 @@ impl Measured {
         for pool in pools_in_report(path)? {
             let by_path = || registry.lock().path_to_uuid(Path::new(&pool.prefab));
             if let Some(prefab) = Some(pool.prefab_id).filter(|id| !id.is_nil()).or_else(by_path) {
-                self.reported.entry(prefab).or_default().take_in(pool.counts);
+                self.reported.entry(prefab).or_default().take_in(pool.counts, MAX_POOL_SIZE);
             }
+        }
+        for swarm in swarms_in_report(path)? {
+            self.reported.entry(swarm.id).or_default().take_in(swarm.counts, MAX_SWARM_CAPACITY);
         }
         self.reports += 1;
         Ok(())
@@ -66,7 +75,7 @@ impl Measured {
         let (played, reported) = (self.played.get(&prefab), self.reported.get(&prefab));
         let mut measure = reported.or(played)?.clone();
         if let Some(played) = played {
-            measure.take_in(played.counts);
+            measure.take_in(played.counts, played.limit);
             measure.in_use.clone_from(&played.in_use);
         }
         Some(measure)

@@ -7,9 +7,12 @@ use fyrox::{
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene},
     script::ScriptTrait,
 };
-use fyrox_stagehand::pool::{PoolGroup, PoolManager, PoolRow};
+use fyrox_stagehand::{
+    pool::{PoolGroup, PoolManager, PoolRow},
+    swarm::Swarm,
+};
 use fyroxed_base::{
-    command::{CommandContext, CommandTrait},
+    command::{Command, CommandContext, CommandGroup, CommandTrait},
     scene::{
         commands::{graph::AddNodeCommand, ChangeSelectionCommand, GameSceneContext},
         GameScene, Selection,
@@ -42,6 +45,13 @@ pub(crate) fn pool_rows(editor: &Editor) -> Vec<(&str, &PoolRow, Uuid)> {
         .collect()
 }
 
+/// The swarms, each with its node's instance id, by which the game names it.
+pub(crate) fn swarms(editor: &Editor) -> Vec<(&Swarm, Uuid)> {
+    let (Some(scene), Some(open)) = (scene(editor), game_scene(editor)) else { return Vec::new() };
+    let nodes = scene.graph.traverse_iter(open.scene_content_root);
+    nodes.filter_map(|(_, node)| Some((node.cast()?, node.instance_id().0))).collect()
+}
+
 /// A script of the selected node.
 pub(crate) fn selected_script<T: ScriptTrait>(editor: &Editor) -> Option<&T> {
     let selection = editor.scenes.current_scene_entry_ref().selection.as_graph()?;
@@ -55,24 +65,33 @@ pub(crate) fn select(node: Handle<Node>, editor: &Editor) {
     }
 }
 
-/// Gives each row the size that `size_for` has for its prefab and present size. Returns how many changed.
+/// Gives each pool and swarm the size that `size_for` has for its UUID and its present size, in one
+/// step. Returns how many changed.
 pub(crate) fn resize(editor: &Editor, size_for: impl Fn(Uuid, u32) -> Option<u32>) -> usize {
-    let Some((node, manager)) = pool_manager(editor) else {
-        return 0;
-    };
-    let (mut groups, mut changed) = (manager.groups.clone(), 0);
-    for row in groups.iter_mut().flat_map(|group| &mut group.pools) {
-        let size =
-            row.prefab.as_ref().and_then(|prefab| size_for(prefab.resource_uuid(), row.size));
-        changed +=
-            usize::from(size.is_some_and(|size| std::mem::replace(&mut row.size, size) != size));
+    let new_size = |id: Uuid, size: u32| size_for(id, size).filter(|&new| new != size);
+    let (mut commands, mut changed) = (Vec::new(), 0);
+    if let Some((node, manager)) = pool_manager(editor) {
+        let mut groups = manager.groups.clone();
+        for row in groups.iter_mut().flat_map(|group| &mut group.pools) {
+            if let Some(size) =
+                row.prefab.as_ref().and_then(|it| new_size(it.resource_uuid(), row.size))
+            {
+                row.size = size;
+                changed += 1;
+            }
+        }
+        commands.extend((changed > 0).then(|| Command::new(SetGroups { name: "", node, groups })));
+    }
+    for (swarm, id) in swarms(editor) {
+        if let Some(size) = new_size(id, *swarm.capacity) {
+            commands
+                .push(Command::new(SetCapacity { node: swarm.handle(), capacity: size.into() }));
+            changed += 1;
+        }
     }
     if changed > 0 {
-        editor.message_sender.do_command(SetGroups {
-            name: "Apply Recommended Pool Sizes",
-            node,
-            groups,
-        });
+        let group = CommandGroup::from(commands).with_custom_name("Apply Recommended Pool Sizes");
+        editor.message_sender.do_command(group);
     }
     changed
 }
@@ -128,6 +147,29 @@ impl CommandTrait for SetGroups {
         let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
         if let Ok(manager) = graph.try_get_script_of_mut::<PoolManager>(self.node) {
             std::mem::swap(&mut manager.groups, &mut self.groups);
+        }
+    }
+
+    fn revert(&mut self, context: &mut dyn CommandContext) {
+        self.execute(context);
+    }
+}
+
+#[derive(Debug)]
+struct SetCapacity {
+    node: Handle<Node>,
+    capacity: InheritableVariable<u32>,
+}
+
+impl CommandTrait for SetCapacity {
+    fn name(&mut self, _: &dyn CommandContext) -> String {
+        "Set Swarm Capacity".to_owned()
+    }
+
+    fn execute(&mut self, context: &mut dyn CommandContext) {
+        let graph = &mut context.get_mut::<GameSceneContext>().scene.graph;
+        if let Ok(swarm) = graph.try_get_mut_of_type::<Swarm>(self.node) {
+            std::mem::swap(&mut swarm.capacity, &mut self.capacity);
         }
     }
 

@@ -23,10 +23,9 @@ pub(crate) struct Play {
 }
 
 fn sizes(editor: &Editor) -> Vec<SizeTweak> {
-    open_scene::pool_rows(editor)
-        .into_iter()
-        .map(|(_, row, prefab)| SizeTweak { prefab, size: row.size })
-        .collect()
+    let pools = open_scene::pool_rows(editor).into_iter().map(|(_, row, id)| (id, row.size));
+    let swarms = open_scene::swarms(editor).into_iter().map(|(swarm, id)| (id, *swarm.capacity));
+    pools.chain(swarms).map(|(prefab, size)| SizeTweak { prefab, size }).collect()
 }
 
 /// Names `folder` to the game that the editor is about to start, or withdraws the name.

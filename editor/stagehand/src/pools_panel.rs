@@ -8,7 +8,7 @@ use crate::{
     widgets::*,
 };
 use fyrox::{
-    core::{algebra::Vector2, color::Color, futures::executor::block_on, uuid::Uuid},
+    core::{algebra::Vector2, color::Color, futures::executor::block_on, pool::Handle, uuid::Uuid},
     graph::SceneGraph,
     gui::{
         border::BorderBuilder,
@@ -22,6 +22,7 @@ use fyrox::{
         BuildContext, Thickness, UserInterface,
     },
     resource::model::{Model, ModelResource},
+    scene::node::Node,
 };
 use fyroxed_base::{
     asset::{
@@ -34,16 +35,16 @@ use fyroxed_base::{
 const COLUMNS: [(&str, f32); 9] = [
     ("Prefab", 100.0),
     ("Group", 100.0),
-    ("Size", 40.0),
-    ("In use", 46.0),
-    ("Peak", 40.0),
-    ("Grown", 48.0),
+    ("Size", 54.0),
+    ("In use", 54.0),
+    ("Peak", 54.0),
+    ("Grown", 54.0),
     ("Recycled", 60.0),
     ("Refused", 56.0),
-    ("Advice", 130.0),
+    ("Advice", 150.0),
 ];
 
-const GRAPH_SIZE: Vector2<f32> = Vector2::new(100.0, ROW_HEIGHT - 4.0);
+const GRAPH_SIZE: Vector2<f32> = Vector2::new(70.0, ROW_HEIGHT - 4.0);
 
 struct PoolLine {
     prefab: Uuid,
@@ -74,7 +75,8 @@ pub(crate) struct PoolsPanel {
 /// What a pool's size should become, if it is too small or more than twice too large.
 fn advice(measure: &Measure, size: u32, headroom: u32) -> Option<u32> {
     // A pool that the runs never reached has not been measured.
-    let wanted = Some(measure.counts.recommended_with(headroom)).filter(|&wanted| wanted > 0);
+    let wanted = Some(measure.counts.recommended_up_to(headroom, measure.limit))
+        .filter(|&wanted| wanted > 0);
     wanted.filter(|&wanted| wanted > size || wanted <= size / 2)
 }
 
@@ -160,11 +162,14 @@ impl PoolsPanel {
 
     pub fn refresh(&mut self, editor: &mut Editor) {
         let resources = &editor.engine.resource_manager;
-        let rows: Vec<_> = (open_scene::pool_rows(editor).into_iter())
+        let mut rows: Vec<_> = (open_scene::pool_rows(editor).into_iter())
             .map(|(group, row, prefab)| {
                 (prefab, prefab_name(&row.prefab, resources), group.to_owned(), row.size)
             })
             .collect();
+        for (swarm, id) in open_scene::swarms(editor) {
+            rows.push((id, swarm.name_owned(), "(swarm)".to_owned(), *swarm.capacity));
+        }
         let ui = editor.engine.user_interfaces.first_mut();
         if !rows.iter().map(|row| row.0).eq(self.lines.iter().map(|line| line.prefab)) {
             self.lines = rows
@@ -232,6 +237,8 @@ impl PoolsPanel {
             self.add(prefab.and_then(|prefab| block_on(prefab).ok()), editor);
         } else if let Some(line) = self.lines.iter().find(|line| clicked(line.apply, message)) {
             self.resize(editor, |prefab, _, _| prefab == line.prefab);
+        } else if let Some(swarm) = self.pressed_swarm(message, editor) {
+            open_scene::select(swarm, editor);
         } else if let Some(line) = self.lines.iter().find(|line| clicked(line.preview, message)) {
             let row = open_scene::pool_rows(editor).into_iter().find(|row| row.2 == line.prefab);
             row.and_then(|row| row.1.prefab.clone())
@@ -241,6 +248,16 @@ impl PoolsPanel {
                 .into_iter()
                 .for_each(|(node, _)| open_scene::select(node, editor));
         }
+    }
+
+    /// Selecting a swarm previews the emitters on it, so its Preview button needs do no more.
+    fn pressed_swarm(&self, message: &UiMessage, editor: &Editor) -> Option<Handle<Node>> {
+        let ui = editor.engine.user_interfaces.first();
+        let is_chosen =
+            |line: &&PoolLine| clicked(line.preview, message) || pressed(line.root, message, ui);
+        let id = self.lines.iter().find(is_chosen)?.prefab;
+        let swarms = open_scene::swarms(editor);
+        swarms.iter().find(|(_, other)| *other == id).map(|(swarm, _)| swarm.handle())
     }
 
     /// `chosen` gets a pool's prefab, its size, and the size that it is advised to have.

@@ -105,7 +105,7 @@ impl StagehandWindow {
             self.charts.exchange(&mut play.debugger, editor);
         }
         if let Some(figures) = self.play.as_mut().and_then(|play| play.exchange(editor)) {
-            self.pools.measured.take_in(&figures.pools);
+            self.pools.measured.take_in(&figures);
             self.figures = figures;
         }
     }
@@ -217,7 +217,9 @@ impl EditorPlugin for StagehandWindow {
                 Play::withdraw(editor);
                 self.listen(editor);
                 self.charts.end_play(editor);
-                if self.play.take().is_some() && !self.figures.pools.is_empty() {
+                if self.play.take().is_some()
+                    && self.figures.pools.len() + self.figures.swarms.len() > 0
+                {
                     self.pools.say("These are the figures of the last Play.", editor);
                 }
             }

@@ -8,8 +8,9 @@ use fyrox::{
     gui::{test::UserInterfaceTestingExtension, text::Text, UiNode},
     scene::{graph::Graph, node::Node},
 };
+use fyrox_build_tools::CommandDescriptor;
 use fyrox_stagehand::pool::PoolManager;
-use fyroxed_base::{plugin::EditorPlugin, scene::GameScene, Editor, StartupData};
+use fyroxed_base::{plugin::EditorPlugin, scene::GameScene, Editor, Message, StartupData};
 use std::{
     collections::VecDeque,
     path::PathBuf,
@@ -162,4 +163,22 @@ pub fn executor() -> PathBuf {
         .with_file_name(format!("executor{}", std::env::consts::EXE_SUFFIX));
     assert!(path.exists(), "the executor is not built: run the tests of the whole workspace");
     path
+}
+
+/// Play runs the executor that is already built, with the bot playing as fast as it can.
+pub fn use_built_executor(editor: &mut Editor) {
+    let command = |words: &str| CommandDescriptor {
+        command: executor().display().to_string(),
+        args: words.split(' ').map(str::to_owned).collect(),
+        skip_passthrough_marker: true,
+        environment_variables: Vec::new(),
+    };
+    let profile = &mut editor.settings.build.profiles[0];
+    profile.build_commands = vec![command("--version")];
+    profile.run_command =
+        command("--headless --autoplay --seed 1 --frames 50000000 --save-dir saves");
+}
+
+pub fn play(editor: &mut Editor) {
+    editor.message_sender.send(Message::SwitchToBuildMode { play_after_build: true });
 }

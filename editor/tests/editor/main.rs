@@ -1,21 +1,29 @@
 //! The real editor, driven by a plugin. An editor takes over its process, so each test runs in a child
 //! of this binary, in a copy of the project.
 
+mod charts;
 mod driver;
 mod files;
+mod gestures;
 mod panels;
 mod sizing;
+mod statuses;
+mod swarms;
 
 use std::{path::Path, process::Command};
 
 const STAGE_VARIABLE: &str = "EDITOR_TEST";
 
 /// The name, whether it has a window, and the test.
-const TESTS: [(&str, bool, fn()); 4] = [
+const TESTS: [(&str, bool, fn()); 8] = [
     ("every_field_has_an_editor_and_a_tooltip", false, files::every_field_has_an_editor),
     ("every_shipped_file_opens_saves_and_reloads_whole", false, files::every_file_survives),
     ("the_panels_edit_the_scene_undoably", false, panels::edit_the_scene),
     ("a_pool_that_ran_short_in_play_is_marked_and_sized", true, sizing::play_and_apply),
+    ("every_edit_of_a_chart_undoes_exactly", false, charts::draw_and_undo),
+    ("every_edit_of_the_statuses_undoes_exactly", false, statuses::draw_and_undo),
+    ("the_debugger_stops_changes_and_steps_a_chart_in_play", true, charts::debug_in_play),
+    ("a_new_swarm_previews_and_is_sized_from_play", true, swarms::create_preview_and_size),
 ];
 
 fn copy_folder(from: &Path, to: &Path) {

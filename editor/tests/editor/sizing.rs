@@ -1,22 +1,7 @@
 //! From a size that is too small to a run with no growth, in the editor with a window.
 
 use crate::driver::*;
-use fyrox_build_tools::CommandDescriptor;
-use fyroxed_base::{Editor, Message, Mode};
-
-/// Play runs the executor that is already built, with the bot playing as fast as it can.
-fn use_built_executor(editor: &mut Editor) {
-    let command = |words: &str| CommandDescriptor {
-        command: executor().display().to_string(),
-        args: words.split(' ').map(str::to_owned).collect(),
-        skip_passthrough_marker: true,
-        environment_variables: Vec::new(),
-    };
-    let profile = &mut editor.settings.build.profiles[0];
-    profile.build_commands = vec![command("--version")];
-    profile.run_command =
-        command("--headless --autoplay --seed 1 --frames 50000000 --save-dir saves");
-}
+use fyroxed_base::{Message, Mode};
 
 /// The size of the enemy bullets' pool that the game last told the editor.
 fn size_in_game() -> Option<u64> {
@@ -24,10 +9,6 @@ fn size_in_game() -> Option<u64> {
     let message =
         folders.filter_map(|folder| std::fs::read(folder.path().join("game.json")).ok()).next()?;
     serde_json::from_slice::<serde_json::Value>(&message).ok()?["body"]["pools"][1]["size"].as_u64()
-}
-
-fn play(editor: &mut Editor) {
-    editor.message_sender.send(Message::SwitchToBuildMode { play_after_build: true });
 }
 
 pub fn play_and_apply() {

@@ -1,6 +1,7 @@
 //! The executor, run as a user runs it.
 
 mod bad_input;
+mod charts;
 mod check;
 mod formats;
 mod galaxy;
@@ -8,3 +9,4 @@ mod galaxy;
 mod pictures;
 mod project;
 mod runs;
+mod swarms;

@@ -31,6 +31,7 @@ fn both_modes_and_the_effects_are_drawn() {
     let project = Project::new();
     arena_plays_as_it_does_headless(&project);
     particles_are_seen_by_a_2d_camera(&project);
+    swarms_are_drawn_in_2d_and_3d(&project);
     the_planet_has_grass_below_a_blue_sky(&project);
     the_sky_follows_the_star_and_fades_with_height(&project);
     a_nearer_body_hides_a_glow(&project);
@@ -62,6 +63,26 @@ fn particles_are_seen_by_a_2d_camera(project: &Project) {
     let right_of_counts = burst.enumerate_pixels().filter(|(x, ..)| *x > 400);
     let changed = right_of_counts.filter(|(x, y, pixel)| calm.get_pixel(*x, *y) != *pixel).count();
     assert!(report["vfx"]["active"] == 1 && changed > 1000, "{changed}");
+}
+
+fn swarms_are_drawn_in_2d_and_3d(project: &Project) {
+    for scene in ["swarm", "swarm_3d"] {
+        let (picture, report) =
+            watch(project, &format!("--override-scene data/scenes/{scene}.rgs --frames 30"));
+        // Only the projectiles are red, and they are all round the middle.
+        let red = |(_, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
+            pixel[0] > 150 && pixel[0] > pixel[2] && *y > 130
+        };
+        let mut quarters = [0; 4];
+        for (x, y, _) in picture.enumerate_pixels().filter(red) {
+            quarters[usize::from(x >= 640) + 2 * usize::from(y >= 360)] += 1;
+        }
+        assert!(quarters.iter().all(|&count| count > 1000), "{scene}: {quarters:?}");
+        assert!(
+            picture.get_pixel(1270, 710)[0] < 60
+                && report["swarms"][0]["live"].as_u64() > Some(1000)
+        );
+    }
 }
 
 fn the_planet_has_grass_below_a_blue_sky(project: &Project) {

@@ -142,6 +142,11 @@ impl Fighter {
         self.state.swing.as_ref().map(|swing| (swing.attack.animation.as_str(), swing.live))
     }
 
+    /// Whether a blow that lands now is parried.
+    pub(super) fn is_parrying(&self) -> bool {
+        self.state.stance == Stance::Parrying && self.state.age <= *self.parry_window
+    }
+
     pub(super) fn state(&self) -> &State {
         &self.state
     }
@@ -215,7 +220,7 @@ impl ScriptTrait for Fighter {
             return Ok(());
         };
         match self.state.stance {
-            Stance::Parrying if self.state.age <= *self.parry_window => self.parry(hit, ctx),
+            _ if self.is_parrying() => self.parry(hit, ctx),
             Stance::Dashing | Stance::Dead => (),
             _ if self.state.safe > 0.0 || ctx.game().arena.tally.outcome.is_some() => (),
             _ => {

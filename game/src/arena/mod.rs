@@ -16,10 +16,12 @@ mod fighter_moves;
 mod flipbook;
 mod gear;
 mod hud;
+mod hurtbox;
 mod leap;
 mod playground;
 mod projectile;
 mod stock_charts;
+mod swarm_show;
 mod waves;
 
 pub use attack::{Attack, Hit};
@@ -34,9 +36,11 @@ pub use fighter_moves::Stance;
 pub use flipbook::Flipbook;
 pub use gear::Healing;
 pub use hud::Hud;
+pub use hurtbox::Hurtbox;
 pub use leap::Leap;
 pub use playground::Playground;
 pub use projectile::Projectile;
+pub use swarm_show::{Drifter, SwarmCounter};
 pub use waves::{Squad, Wave, Waves};
 
 use fyrox::{
@@ -55,6 +59,9 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Fighter>("Fighter")
         .add::<Enemy>("Enemy")
         .add::<Projectile>("Projectile")
+        .add::<Hurtbox>("Hurtbox")
+        .add::<Drifter>("Drifter")
+        .add::<SwarmCounter>("Swarm Counter")
         .add::<Waves>("Waves")
         .add::<Hud>("Arena Hud")
         .add::<Chest>("Chest")

@@ -27,6 +27,8 @@ pub mod inventory;
 pub mod level;
 #[cfg(feature = "status")]
 pub mod status;
+#[cfg(feature = "swarm")]
+pub mod swarm;
 #[cfg(feature = "vfx")]
 pub mod vfx;
 

@@ -2,6 +2,7 @@
 
 mod bag;
 mod combat;
+mod enemies;
 mod galaxy;
 mod gear;
 mod manual;

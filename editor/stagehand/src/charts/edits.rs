@@ -75,9 +75,24 @@ pub(super) fn connect(chart: &mut Statechart, from: usize, to: usize) -> Part {
     }
     // With no trigger it would fire at once, also in a game that is running.
     let mut transition = ChartTransition::default();
-    (transition.on, transition.to) = (target.to_lowercase().replace(' ', "_"), target);
+    (transition.on, transition.to) = (placeholder_event(&target), target);
     state.transitions.push(transition);
     Part::Transition(from, state.transitions.len() - 1)
+}
+
+fn placeholder_event(target: &str) -> String {
+    target.to_lowercase().replace(' ', "_")
+}
+
+/// A transition cannot have both an event and a delay, so a delay replaces the event that it was drawn with.
+pub(super) fn drop_placeholder_event(chart: &mut Statechart, part: Part) {
+    let Part::Transition(row, number) = part else { return };
+    let transition = chart.states.get_mut(row).and_then(|state| state.transitions.get_mut(number));
+    if let Some(it) =
+        transition.filter(|it| !it.after.is_empty() && it.on == placeholder_event(&it.to))
+    {
+        it.on.clear();
+    }
 }
 
 /// Makes a state the first to be entered in its parent, or a transition the first to be tried.

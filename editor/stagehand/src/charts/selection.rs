@@ -86,6 +86,7 @@ impl ChartSelection {
             if let Some(part) = self.part.within(chart) {
                 action.apply(path, part, &mut |_| ());
             }
+            edits::drop_placeholder_event(chart, self.part);
             if let Err(refusal) = edits::follow_renames(&before, chart) {
                 Log::warn(refusal);
                 *chart = before;

@@ -95,6 +95,9 @@ pub(super) fn delete(manager: &mut StatusManager, pick: Pick) {
             manager.allowed.retain(|change| change.from != name && change.to != name);
             manager.overlays.retain(|overlay| *overlay != name);
             manager.places.retain(|place| place.name != name);
+            if *manager.first == name {
+                *manager.first = name_of(manager, 0);
+            }
         }
         Pick::Shape(_) => (),
     }

@@ -21,7 +21,8 @@ pub(super) fn ensure(
     animations: Handle<Node>,
     ctx: &mut ScriptContext,
 ) {
-    if ctx.chart().node().is_none() {
+    let (own, found) = (ctx.handle, ctx.chart().node());
+    if !found.is_some_and(|node| node == own || ctx.scene.graph[node].parent() == own) {
         let mut chart = Chart::new(stock.with(Clone::clone));
         *chart.animations = animations;
         let node = PivotBuilder::new(BaseBuilder::new().with_name("Chart").with_script(chart))

@@ -6,30 +6,35 @@ use crate::{
     ways::prefabs,
 };
 use criterion::Criterion;
+use fyrox::script::ScriptContext;
 use fyrox_stagehand::{pool::PoolRow, Services};
 use std::time::Instant;
 
+/// Each scene has the same 10,000 nodes, so a figure is what the routines or the scripts add to those.
 pub fn routines(c: &mut Criterion) -> Vec<String> {
-    let mut frame = |name: &str, set_up: fn(&mut Stage)| {
+    let mut frame = |name: &str, has_scripts: bool, start: fn(&mut ScriptContext)| {
         let mut stage = Stage::bare();
-        set_up(&mut stage);
+        for _ in 0..10_000 {
+            let base = named("Timer");
+            stage.add(if has_scripts { base.with_script(Hook::default()) } else { base });
+        }
+        stage.act(move |ctx| (0..10_000).for_each(|_| start(ctx)));
         stage.steps(3);
         measure(c, &format!("routines/{name}"), || stage.steps(1)) / 1000.0
     };
-    let empty = frame("none", |stage| stage.act(|_| ()));
-    let waiting = frame("waiting", |stage| {
-        stage.act(|ctx| {
-            for _ in 0..10_000 {
-                ctx.routines().start(|r| async move { r.seconds(1e9).await });
+    let empty = frame("none", false, |_| ());
+    let polling = frame("polling", true, |_| ()) - empty;
+    let waiting = frame("waiting", false, |ctx| {
+        ctx.routines().start(|routine| async move { routine.seconds(1e9).await });
+    }) - empty;
+    let waking = frame("waking", false, |ctx| {
+        ctx.routines().start(|routine| async move {
+            loop {
+                routine.frame().await;
             }
-        })
+        });
     }) - empty;
-    let polling = frame("polling", |stage| {
-        for _ in 0..10_000 {
-            stage.add(named("Timer").with_script(Hook::default()));
-        }
-    }) - empty;
-    vec![format!("10,000 waiting routines +{waiting:.1} µs a frame; polling scripts +{polling:.0} µs ({:.4}x)", waiting / polling)]
+    vec![format!("10,000 nodes take {empty:.0} µs a frame; a script on each {polling:+.0} µs, as many waiting routines {waiting:+.0} µs, waking ones {waking:+.0} µs ({:.2}x the scripts)", waking / polling)]
 }
 
 pub fn filling(_: &mut Criterion) -> Vec<String> {

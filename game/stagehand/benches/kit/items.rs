@@ -5,7 +5,7 @@ use crate::{
     support::*,
 };
 use criterion::Criterion;
-use fyrox::{core::algebra::Vector3, graph::SceneGraph};
+use fyrox::core::algebra::Vector3;
 use fyrox_stagehand::inventory::{BagHotkey, Collector, ItemKind, Pickup, MAX_SLOTS};
 use std::{fs, path::Path, time::Instant};
 

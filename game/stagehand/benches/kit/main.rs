@@ -2,6 +2,7 @@
 
 mod chart;
 mod flow;
+mod growth;
 mod heap;
 mod inventory;
 mod items;
@@ -15,6 +16,7 @@ mod saves;
 #[allow(dead_code)]
 #[path = "../../tests/kit/support.rs"]
 mod support;
+mod swarm;
 mod ways;
 
 use criterion::Criterion;
@@ -22,12 +24,14 @@ use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 13] = [
+const GROUPS: [(&str, Group); 15] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
     ("idle", pools::idle),
     ("stress", pools::stress),
+    ("swarm", swarm::swarm),
+    ("growth", growth::growth),
     ("routines", flow::routines),
     ("filling", flow::filling),
     ("link", flow::link),

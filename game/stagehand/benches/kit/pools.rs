@@ -4,7 +4,7 @@ use crate::{
     heap::{allocations, live_bytes},
     meter::{measure, percentile},
     support::plain,
-    ways::{bullet, prefabs, Spawner, Way},
+    ways::{bullet, prefabs, skinned, Spawner, Way},
 };
 use criterion::Criterion;
 use fyrox::{graph::SceneGraph, scene::node::Node};
@@ -43,7 +43,7 @@ pub fn spawn(c: &mut Criterion) -> Vec<String> {
             narrowed / bare,
         )
     };
-    prefabs().map(line).into()
+    prefabs().into_iter().chain([("skinned, 60 tracks", skinned(60))]).map(line).collect()
 }
 
 /// The engine's share is counted by making the same engine calls with no pool: cloning each node,

@@ -1,15 +1,26 @@
-//! The three prefabs, and the four ways of bringing one into play and out again.
+//! The prefabs, and the four ways of bringing one into play and out again.
 
-use crate::{parts::body_2d, support::*};
+use crate::{
+    parts::{body_2d, clip},
+    support::*,
+};
 use fyrox::{
     core::{
-        algebra::{UnitQuaternion, Vector3},
+        algebra::{Matrix4, UnitQuaternion, Vector3},
         pool::Handle,
     },
+    generic_animation::track::TrackBinding,
     graph::SceneGraph,
     resource::model::{ModelResource, ModelResourceExtension},
     scene::{
-        dim2::rectangle::RectangleBuilder, node::Node, pivot::PivotBuilder,
+        animation::{AnimationContainer, AnimationPlayerBuilder, Track},
+        dim2::rectangle::RectangleBuilder,
+        mesh::{
+            surface::{SurfaceBuilder, SurfaceData, SurfaceResource},
+            MeshBuilder,
+        },
+        node::Node,
+        pivot::PivotBuilder,
         rigidbody::RigidBodyType,
     },
 };
@@ -34,6 +45,36 @@ fn figure() -> ModelResource {
         }
         let base = hook.friends.iter().fold(named(""), |base, &limb| base.with_child(limb));
         PivotBuilder::new(base.with_script(hook)).build(&mut scene.graph).to_base()
+    })
+}
+
+/// A skinned sphere of about 20,000 vertices on 20 bones, with an animation of `tracks` tracks.
+pub fn skinned(tracks: usize) -> ModelResource {
+    prefab_of("skinned", |scene| {
+        let graph = &mut scene.graph;
+        let bones: Vec<Handle<Node>> =
+            (0..20).map(|_| PivotBuilder::new(named("Bone")).build(graph).to_base()).collect();
+        let data = SurfaceResource::new_embedded(SurfaceData::make_sphere(
+            140,
+            140,
+            1.0,
+            &Matrix4::identity(),
+        ));
+        let surface = SurfaceBuilder::new(data).with_bones(bones.clone()).build();
+        let mesh = MeshBuilder::new(named("Skin")).with_surfaces(vec![surface]).build(graph);
+        let mut animation = clip(bones[0], 1.0);
+        for at in 1..tracks {
+            animation.add_track_with_binding(
+                TrackBinding::new(bones[at % bones.len()]),
+                Track::new_position(),
+            );
+        }
+        let mut animations = AnimationContainer::new();
+        animations.add(animation);
+        let player =
+            AnimationPlayerBuilder::new(named("Player")).with_animations(animations).build(graph);
+        let base = bones.iter().fold(named(""), |base, &bone| base.with_child(bone));
+        PivotBuilder::new(base.with_child(mesh).with_child(player)).build(graph).to_base()
     })
 }
 

@@ -7,12 +7,16 @@ use fyrox::{
     scene::{animation::AnimationPlayer, graph::Graph, node::Node},
 };
 
-/// The player that a Chart script names, or else the first at or below its node.
+/// The player that a Chart script names, or else the first at or below its node, or else one beside it.
 pub(super) fn player_of(chosen: Handle<Node>, node: Handle<Node>, graph: &Graph) -> Handle<Node> {
     if chosen.is_some() || !graph.is_valid_handle(node) {
         return chosen;
     }
-    graph.find_handle(node, &mut |below: &Node| below.cast::<AnimationPlayer>().is_some())
+    let is_player = |node: &Node| node.cast::<AnimationPlayer>().is_some();
+    let below = graph.find_handle(node, &mut |below: &Node| is_player(below));
+    let siblings = graph.try_get_node(graph[node].parent()).map_or(&[][..], |it| it.children());
+    let beside = || siblings.iter().copied().find(|&sibling| is_player(&graph[sibling]));
+    Some(below).filter(|found| found.is_some()).or_else(beside).unwrap_or_default()
 }
 
 pub(super) fn has(name: &str, player: Handle<Node>, graph: &Graph) -> bool {

@@ -28,7 +28,7 @@ pub struct Chart {
     pub chart: InheritableVariable<Option<ChartResource>>,
     /// Variables of the chart that start with another value on this node.
     pub variables: InheritableVariable<Vec<Variable>>,
-    /// The animation player that Animate uses. With none, it is the first at or below this node.
+    /// The animation player that Animate uses. With none, it is the first at or below this node, or else one beside it.
     pub animations: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
     pub(super) progress: Progress,
@@ -83,9 +83,14 @@ impl Chart {
 
     /// Makes its instance, if its file can run. `caller` is this script.
     pub(super) fn instantiate(&mut self, caller: &mut Caller) -> Option<Box<Instance>> {
+        // A released instance's scripts may run until the frame ends, and must not start it again.
+        let node = caller.node;
+        if !caller.pools().is_in_play(node) {
+            return None;
+        }
         let charts = required::<Charts>(caller.plugins)?;
         let Some(resource) = &*self.chart else {
-            let node = node_name(&caller.scene.graph, caller.node);
+            let node = node_name(&caller.scene.graph, node);
             charts.log_once(format!("Node \"{node}\": {NO_CHART}"));
             return None;
         };

@@ -4,6 +4,7 @@ mod access;
 mod control;
 mod holds;
 mod plugin;
+mod resume;
 mod routine;
 mod routines;
 mod scenes;

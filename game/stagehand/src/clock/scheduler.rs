@@ -3,7 +3,13 @@
 use super::{routine::Stage, time::Time, RoutineHandle};
 use crate::{deadline::reached, owner::Owner};
 use fyrox::plugin::PluginContainer;
-use std::{cmp::Reverse, collections::BinaryHeap, future::Future, pin::Pin, rc::Rc};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeSet, BinaryHeap},
+    future::Future,
+    pin::Pin,
+    rc::Rc,
+};
 
 pub(super) type Body = Pin<Box<dyn Future<Output = ()>>>;
 
@@ -28,10 +34,21 @@ pub(super) struct Entry {
 /// The bits of a float that is not negative sort as the float does.
 type Deadlines = BinaryHeap<Reverse<(u64, RoutineHandle)>>;
 
+/// The scene, the node and the script, in a form that sorts.
+type OwnerKey = (u128, u128, usize);
+
+fn key_of(owner: &Owner) -> OwnerKey {
+    let script = owner.script_id;
+    (owner.scene.encode_to_u128(), script.node.encode_to_u128(), script.script)
+}
+
 #[derive(Default)]
 pub(super) struct Scheduler {
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
+    by_owner: BTreeSet<(OwnerKey, RoutineHandle)>,
+    /// An empty list, kept for its memory.
+    pub spare: Vec<RoutineHandle>,
     last_serial: u64,
     next_frame: Vec<RoutineHandle>,
     next_step: Vec<RoutineHandle>,
@@ -56,9 +73,10 @@ impl Scheduler {
             self.entries.len() as u32 - 1
         });
         let serial = self.last_serial;
+        let handle = RoutineHandle { serial, slot };
+        self.by_owner.insert((key_of(&owner), handle));
         self.entries[slot as usize] =
             Some(Entry { serial, owner, body: Some(body), waiters: Vec::new() });
-        let handle = RoutineHandle { serial, slot };
         self.next_frame.push(handle);
         handle
     }
@@ -73,6 +91,7 @@ impl Scheduler {
         self.get(handle)?;
         let mut entry = self.entries[handle.slot as usize].take()?;
         self.vacant.push(handle.slot);
+        self.by_owner.remove(&(key_of(&entry.owner), handle));
         self.next_frame.append(&mut entry.waiters);
         Some(entry)
     }
@@ -102,7 +121,7 @@ impl Scheduler {
 
     /// The routines to run now, in the order that they were started.
     pub fn take_due(&mut self, time: &Time) -> Vec<RoutineHandle> {
-        let mut due = std::mem::take(&mut self.next_frame);
+        let mut due = std::mem::replace(&mut self.next_frame, std::mem::take(&mut self.spare));
         if time.stepping {
             due.append(&mut self.next_step);
         }
@@ -148,7 +167,10 @@ impl Scheduler {
         Some((RoutineHandle { serial, slot }, &entry.owner))
     }
 
-    pub fn all(&self) -> impl Iterator<Item = (RoutineHandle, &Owner)> + '_ {
-        (0..self.entries.len()).filter_map(|slot| self.at(slot))
+    /// The routines of that script, in whatever use of its instance.
+    pub fn owned_by(&self, owner: &Owner) -> Vec<RoutineHandle> {
+        let key = key_of(owner);
+        let from_first = self.by_owner.range((key, RoutineHandle::default())..);
+        from_first.take_while(|(other, _)| *other == key).map(|(_, routine)| *routine).collect()
     }
 }

@@ -5,7 +5,9 @@
 
 use fyrox::{
     asset::untyped::UntypedResource,
-    core::{pool::Handle, reflect::Reflect},
+    core::{pool::Handle, reflect::Reflect, uuid::Uuid},
+    fxhash::FxHashMap,
+    generic_animation::track::TrackBinding,
     scene::{base::ScriptRecord, node::Node},
 };
 use std::any::TypeId;
@@ -17,11 +19,21 @@ enum Step {
     MapValue(usize),
 }
 
-/// One handle inside a prefab, and the node that it must point to.
+/// An animation's bindings. Reflection reaches a map's nth value in n steps, so these are taken whole.
+type Bindings = FxHashMap<Uuid, TrackBinding<Handle<Node>>>;
+
+/// Nodes of the prefab, by their positions in it.
+enum Targets {
+    One(usize),
+    /// With the id of each track.
+    Tracks(Vec<(Uuid, usize)>),
+}
+
+/// One handle inside a prefab, or one animation's, and the nodes that they must point to.
 pub(crate) struct InnerHandle {
     /// The node that holds the handle, by its position in the prefab.
     pub holder: usize,
-    pub target: usize,
+    targets: Targets,
     script: Option<usize>,
     path: Vec<Step>,
 }
@@ -35,10 +47,11 @@ impl InnerHandle {
     ) -> Vec<Self> {
         let mut found = Vec::new();
         let mut search = |value: &dyn Reflect, script: Option<usize>| {
-            walk(value, &mut Vec::new(), &mut |path, handle| {
-                found.extend(position(handle).map(|target| Self {
+            walk(value, &mut Vec::new(), &mut |path, value| {
+                let targets = targets_of(value, position);
+                found.extend(targets.map(|targets| Self {
                     holder,
-                    target,
+                    targets,
                     script,
                     path: path.to_vec(),
                 }));
@@ -53,16 +66,53 @@ impl InnerHandle {
         found
     }
 
-    pub fn point(&self, holder: &mut Node, target: Handle<Node>) {
+    /// `handle_at` gives the instance's node for a position.
+    pub fn point(&self, holder: &mut Node, handle_at: impl Fn(usize) -> Handle<Node>) {
+        let set = &mut |value: &mut dyn Reflect| match &self.targets {
+            Targets::One(at) => set_handle(value, handle_at(*at)),
+            Targets::Tracks(tracks) => value.downcast_mut::<Bindings>(&mut |bindings| {
+                let Some(bindings) = bindings else { return };
+                for (track, at) in tracks {
+                    if let Some(binding) = bindings.get_mut(track) {
+                        binding.target = handle_at(*at);
+                    }
+                }
+            }),
+        };
         match self.script {
-            None => follow(holder, &self.path, target),
+            None => follow(holder, &self.path, set),
             Some(index) => {
                 if let Some(script) = holder.script_mut(index) {
-                    follow(script, &self.path, target);
+                    follow(script, &self.path, set);
                 }
             }
         }
     }
+}
+
+fn targets_of(
+    value: &dyn Reflect,
+    position: &dyn Fn(Handle<Node>) -> Option<usize>,
+) -> Option<Targets> {
+    let mut targets = node_handle(value).and_then(position).map(Targets::One);
+    value.downcast_ref::<Bindings>(&mut |bindings| {
+        if let Some(bindings) = bindings {
+            let tracks = bindings.iter().filter_map(|(&id, it)| Some((id, position(it.target)?)));
+            targets = Some(Targets::Tracks(tracks.collect()));
+        }
+    });
+    targets
+}
+
+fn set_handle(value: &mut dyn Reflect, target: Handle<Node>) {
+    value.as_reflect_mut(&mut |value| {
+        value.as_handle_mut(&mut |handle| {
+            if let Some(handle) = handle {
+                handle.reflect_set_index(target.index());
+                handle.reflect_set_generation(target.generation());
+            }
+        });
+    });
 }
 
 /// The node that `value` points to, if it is a handle of a node of any kind.
@@ -79,7 +129,7 @@ pub(crate) fn node_handle(value: &dyn Reflect) -> Option<Handle<Node>> {
     found
 }
 
-fn walk(value: &dyn Reflect, path: &mut Vec<Step>, found: &mut dyn FnMut(&[Step], Handle<Node>)) {
+fn walk(value: &dyn Reflect, path: &mut Vec<Step>, found: &mut dyn FnMut(&[Step], &dyn Reflect)) {
     if value.is::<UntypedResource>() || value.is::<Vec<ScriptRecord>>() {
         return;
     }
@@ -93,8 +143,8 @@ fn walk(value: &dyn Reflect, path: &mut Vec<Step>, found: &mut dyn FnMut(&[Step]
     if done {
         return;
     }
-    if let Some(handle) = node_handle(value) {
-        return found(path, handle);
+    if node_handle(value).is_some() || value.is::<Bindings>() {
+        return found(path, value);
     }
     let mut enter = |step: Step, child: Option<&dyn Reflect>| {
         path.push(step);
@@ -126,38 +176,31 @@ fn walk(value: &dyn Reflect, path: &mut Vec<Step>, found: &mut dyn FnMut(&[Step]
     }
 }
 
-fn follow(value: &mut dyn Reflect, path: &[Step], target: Handle<Node>) {
+fn follow(value: &mut dyn Reflect, path: &[Step], set: &mut dyn FnMut(&mut dyn Reflect)) {
     let mut done = false;
     value.as_inheritable_variable_mut(&mut |variable| {
         if let Some(variable) = variable {
-            follow(variable.inner_value_mut(), path, target);
+            follow(variable.inner_value_mut(), path, set);
             done = true;
         }
     });
     if done {
         return;
     }
-    let enter = |child: Option<&mut dyn Reflect>| {
+    let Some(step) = path.first() else { return set(value) };
+    let mut enter = |child: Option<&mut dyn Reflect>| {
         if let Some(child) = child {
-            follow(child, &path[1..], target);
+            follow(child, &path[1..], set);
         }
     };
-    match path.first() {
-        None => value.as_reflect_mut(&mut |value| {
-            value.as_handle_mut(&mut |handle| {
-                if let Some(handle) = handle {
-                    handle.reflect_set_index(target.index());
-                    handle.reflect_set_generation(target.generation());
-                }
-            });
-        }),
-        Some(&Step::Field(i)) => value.fields_mut(&mut |fields| {
+    match *step {
+        Step::Field(i) => value.fields_mut(&mut |fields| {
             enter(fields.get_mut(i).map(|f| f.value.field_value_as_reflect_mut()));
         }),
-        Some(&Step::Item(i)) => {
+        Step::Item(i) => {
             value.as_array_mut(&mut |array| enter(array.and_then(|a| a.reflect_index_mut(i))));
         }
-        Some(&Step::MapValue(i)) => value.as_hash_map_mut(&mut |map| {
+        Step::MapValue(i) => value.as_hash_map_mut(&mut |map| {
             enter(map.and_then(|m| m.reflect_get_nth_value_mut(i)));
         }),
     }

@@ -13,4 +13,5 @@ pub(crate) mod scaled_step;
 #[cfg(feature = "testing")]
 pub(crate) mod script_errors;
 pub(crate) mod script_list;
+pub(crate) mod surfaces;
 pub(crate) mod throttle;

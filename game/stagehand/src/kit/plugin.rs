@@ -102,6 +102,8 @@ systems! {
     "feel" feel: crate::feel::FeelPlugin,
     /// Statecharts.
     "chart" charts: crate::chart::Charts,
+    /// Swarms of projectiles.
+    "swarm" swarms: crate::swarm::Swarms,
     /// The overlay on F3, and the link to the editor.
     "monitor" monitor: crate::monitor::Monitor,
     /// Random numbers from one seed.
@@ -130,6 +132,10 @@ impl Default for Stagehand {
         #[cfg(feature = "feel")]
         {
             kit.feel = crate::feel::FeelPlugin::new(&kit.pools, &kit.clock);
+        }
+        #[cfg(feature = "swarm")]
+        {
+            kit.swarms = crate::swarm::Swarms::new(&kit.clock, &kit.effects, &kit.random);
         }
         #[cfg(feature = "monitor")]
         {

@@ -51,6 +51,30 @@ pub trait Services: Context {
         crate::chart::ChartControl::near(node, self.caller())
     }
 
+    /// The swarm on `node`, to fire into and to steer.
+    #[cfg(feature = "swarm")]
+    fn swarm(
+        &mut self,
+        node: fyrox::core::pool::Handle<fyrox::scene::node::Node>,
+    ) -> crate::swarm::SwarmControl<'_> {
+        crate::swarm::SwarmControl::of(node, self.caller())
+    }
+
+    /// The hits of swarms on the calling script's node in this frame.
+    #[cfg(feature = "swarm")]
+    fn swarm_hits(&mut self) -> crate::swarm::SwarmHits {
+        let node = self.caller().node;
+        self.all_swarm_hits().on(node)
+    }
+
+    /// The hits of swarms on any node of this scene in this frame.
+    #[cfg(feature = "swarm")]
+    fn all_swarm_hits(&mut self) -> crate::swarm::SwarmHits {
+        let caller = self.caller();
+        let swarms = context::required::<crate::swarm::Swarms>(caller.plugins);
+        swarms.map(|swarms| swarms.hits(caller.scene_handle)).unwrap_or_default()
+    }
+
     /// Routines owned by the calling script.
     #[cfg(feature = "time")]
     fn routines(&mut self) -> crate::clock::Routines<'_> {

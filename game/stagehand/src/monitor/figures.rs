@@ -1,7 +1,7 @@
 //! What the game and the editor tell each other.
 
 use super::MAX_MESSAGE_BYTES;
-use crate::{files, pool::PoolStats, vfx::VfxStats};
+use crate::{files, pool::PoolStats, swarm::SwarmStats, vfx::VfxStats};
 use fyrox::core::uuid::Uuid;
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
@@ -12,6 +12,9 @@ use std::{collections::BTreeMap, path::Path};
 pub struct Figures {
     /// The pools of every scene.
     pub pools: Vec<PoolStats>,
+    /// The swarms of every scene.
+    #[serde(default)]
+    pub swarms: Vec<SwarmStats>,
     /// The effects of all scenes together.
     pub effects: VfxStats,
     /// The current status.
@@ -25,7 +28,7 @@ pub struct Figures {
 /// A size that was changed in the inspector during Play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SizeTweak {
-    /// The UUID of the pool's prefab.
+    /// The UUID of the pool's prefab, or the instance id of a swarm's node.
     pub prefab: Uuid,
     /// The new size.
     pub size: u32,
@@ -38,6 +41,16 @@ pub fn pools_in_report(path: &Path) -> Result<Vec<PoolStats>, String> {
         pools: Vec<PoolStats>,
     }
     Ok(read_report::<Report>(path)?.pools)
+}
+
+/// The swarms in the `--report` file of a run. The error names the file.
+pub fn swarms_in_report(path: &Path) -> Result<Vec<SwarmStats>, String> {
+    #[derive(Deserialize)]
+    struct Report {
+        #[serde(default)]
+        swarms: Vec<SwarmStats>,
+    }
+    Ok(read_report::<Report>(path)?.swarms)
 }
 
 /// The times that each transition was taken, by chart and label, in the `--report` file of a run. The

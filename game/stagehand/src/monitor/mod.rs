@@ -10,6 +10,6 @@ mod running;
 
 #[doc(hidden)]
 pub use debugger::{DebugCommand, DebugReport, DebugRequest};
-pub use figures::{pools_in_report, transitions_in_report, Figures, SizeTweak};
+pub use figures::{pools_in_report, swarms_in_report, transitions_in_report, Figures, SizeTweak};
 pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
 pub use plugin::Monitor;

@@ -54,7 +54,7 @@ impl Overlay {
     }
 
     pub fn show(&self, figures: &Figures, ui: &UserInterface) {
-        let Figures { pools, effects, status, overlays, history } = figures;
+        let Figures { pools, swarms, effects, status, overlays, history } = figures;
         let stack: Vec<&str> = status.iter().chain(overlays).map(String::as_str).collect();
         let summary = format!(
             "Status: {}\nHistory: {}\nEffects: {} playing, {} played, {} dropped\nShift+F3 labels each chart and machine with its states.",
@@ -66,9 +66,9 @@ impl Overlay {
         );
         ui.send(self.summary, TextMessage::Text(summary));
         let mut columns = HEADINGS.map(str::to_owned);
-        for pool in pools {
-            let counts = pool.counts;
-            let name = pool.prefab.rsplit('/').next().unwrap_or_default();
+        let pools =
+            pools.iter().map(|it| (it.prefab.rsplit('/').next().unwrap_or_default(), it.counts));
+        for (name, counts) in pools.chain(swarms.iter().map(|it| (it.name.as_str(), it.counts))) {
             columns[0] += &format!("\n{name}{}", if counts.ran_short() { "  (short)" } else { "" });
             let numbers = [
                 counts.size.into(),

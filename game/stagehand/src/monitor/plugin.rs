@@ -10,6 +10,7 @@ use crate::{
     screen::Screens,
     shared::shared_plugin,
     status::Statuses,
+    swarm::{Swarm, Swarms},
     vfx::VfxPlugin,
 };
 use fyrox::{
@@ -106,11 +107,12 @@ impl Monitor {
 }
 
 impl State {
-    fn figures(&self) -> Figures {
+    fn figures(&self, scenes: &SceneContainer) -> Figures {
         let mut history = self.statuses.history();
         history.drain(..history.len().saturating_sub(RECENT));
         Figures {
             pools: self.pools.all_stats(),
+            swarms: scenes.iter().flat_map(Swarms::stats).collect(),
             effects: self.effects.all_stats(),
             status: self.statuses.current(),
             overlays: self.statuses.overlays(),
@@ -128,6 +130,12 @@ impl State {
             let prefab = row.prefab.as_ref().map(|prefab| prefab.resource_uuid());
             let tweak = self.tweaks.iter().find(|tweak| Some(tweak.prefab) == prefab);
             row.size = tweak.map_or(row.size, |tweak| tweak.size);
+        }
+        let nodes = scenes.iter_mut().flat_map(|scene| scene.graph.linear_iter_mut());
+        for swarm in nodes.filter_map(|node| node.cast_mut::<Swarm>()) {
+            if let Some(tweak) = self.tweaks.iter().find(|it| it.prefab == swarm.instance_id().0) {
+                *swarm.capacity = tweak.size;
+            }
         }
     }
 }
@@ -189,7 +197,7 @@ impl Plugin for Monitor {
             return Ok(());
         }
         (state.last_look, state.has_looked) = (Some(Instant::now()), true);
-        let figures = state.figures();
+        let figures = state.figures(ctx.scenes);
         if let Some(link) = &mut state.link {
             // The editor may have gone, which is no concern of the game's.
             let _ = link.send(&figures);

@@ -93,7 +93,7 @@ impl Instance {
             }
         }
         for inner in &template.inner_handles {
-            inner.point(&mut graph[self.handles[inner.holder]], self.handles[inner.target]);
+            inner.point(&mut graph[self.handles[inner.holder]], |at| self.handles[at]);
         }
     }
 

@@ -31,10 +31,15 @@ impl PoolCounts {
     /// The size to set: the peak plus this much headroom. A pool that refused or recycled wanted more
     /// than its peak, so it gets at least one more.
     pub fn recommended_with(&self, headroom_percent: u32) -> u32 {
+        self.recommended_up_to(headroom_percent, MAX_POOL_SIZE)
+    }
+
+    /// Like [`Self::recommended_with`], for something with another limit than a pool's.
+    pub fn recommended_up_to(&self, headroom_percent: u32, limit: u32) -> u32 {
         let peak = u64::from(self.peak);
         let least = peak + u64::from(self.recycled > 0 || self.refused > 0);
         let with_headroom = (peak * (100 + u64::from(headroom_percent))).div_ceil(100);
-        with_headroom.max(least).min(MAX_POOL_SIZE.into()) as u32
+        with_headroom.max(least).min(limit.into()) as u32
     }
 
     /// Whether a spawn ever found every instance in use.

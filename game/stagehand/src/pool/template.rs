@@ -1,6 +1,6 @@
 //! The pristine copy of a prefab that every instance is made from and reset to.
 
-use crate::engine::handles::InnerHandle;
+use crate::engine::{handles::InnerHandle, surfaces};
 use fyrox::{
     core::pool::Handle,
     fxhash::FxHashMap,
@@ -65,6 +65,7 @@ impl Template {
         let parents: Vec<_> = order.iter().map(|&h| position(home[h].parent())).collect();
         for &handle in order.iter().rev() {
             home.isolate_node(handle);
+            surfaces::drop_import_weights(&mut home[handle]);
         }
         let parts: Vec<Part> = (order.iter().zip(parents))
             .map(|(&handle, parent)| Part {

@@ -4,6 +4,7 @@ use super::Run;
 use crate::{
     inventory::{Pickup, Stack},
     random::stable_hash,
+    swarm::{Swarm, Swarms},
     testing::Complaints,
     Stagehand,
 };
@@ -86,10 +87,13 @@ impl Reporter {
             "history": kit.statuses.history(),
         });
         let pickups = scene.as_ref().map_or(0, |scene| count_pickups(&scene.graph));
+        let swarms = scene.as_deref().map(Swarms::stats).unwrap_or_default();
+        let projectiles = scene.as_ref().map(|scene| projectiles(&scene.graph)).unwrap_or_default();
         let run = run.state();
         let mut state = vec![json!(kit.random.seed()), status.clone()];
         state.extend(run.hashed.iter().map(|(_, value)| value.clone()));
         state.extend([json!(gained), json!(scene.map(|scene| poses(&scene.graph)))]);
+        state.extend(projectiles);
         let (entered, taken) = chart_counts(kit);
         let save_slot = kit.saves.current_slot();
         let player = kit.inventories.player();
@@ -112,7 +116,8 @@ impl Reporter {
             "held_slot": player.held_slot(),
             "save_slot": save_slot,
             "pickups": pickups,
-            "charts": entered,
+            "swarms": swarms,
+        "charts": entered,
             "chart_transitions": taken,
         });
         for (key, value) in &run.reported {
@@ -192,6 +197,15 @@ fn poses(graph: &Graph) -> Vec<String> {
         .collect();
     poses.sort();
     poses
+}
+
+/// A hash for each swarm that has projectiles.
+fn projectiles(graph: &Graph) -> Vec<Value> {
+    let swarms = graph.linear_iter().filter_map(|node| node.cast::<Swarm>());
+    let mut hashes: Vec<u64> =
+        swarms.filter(|swarm| swarm.live() > 0).map(Swarm::state_hash).collect();
+    hashes.sort_unstable();
+    hashes.into_iter().map(Value::from).collect()
 }
 
 fn count_pickups(graph: &Graph) -> usize {

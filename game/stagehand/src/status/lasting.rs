@@ -37,7 +37,7 @@ pub(super) fn copy(manager: StatusManager, own_node: Handle<Node>, level: &Graph
     for node in graph.linear_iter_mut() {
         let (places, targets) = handles_in(node);
         for place in places {
-            place.point(node, copies.get(&targets[place.target]).copied().unwrap_or_default());
+            place.point(node, |at| copies.get(&targets[at]).copied().unwrap_or_default());
         }
     }
     graph

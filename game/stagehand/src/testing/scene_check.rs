@@ -58,6 +58,8 @@ pub fn scene_mistakes(
             node.try_get_scripts::<crate::chart::Chart>()
                 .flat_map(|chart| chart.mistakes(handle, &scene.graph)),
         );
+        #[cfg(feature = "swarm")]
+        found.extend(crate::swarm::mistakes(node, &scene.graph));
         if found.is_empty() {
             broken_files.note(node);
         }

@@ -15,11 +15,14 @@ use fyrox::{
         graph::Graph,
         light::BaseLight,
         node::Node,
-        particle_system::{CoordinateSystem, ParticleSystem},
+        particle_system::{particle::Particle, CoordinateSystem, ParticleSystem},
         sound::{Sound, Status},
         sprite::Sprite,
     },
 };
+
+/// Seconds by which a particle may be older than its effect.
+const LONGEST_STEP: f64 = 0.02;
 
 fn for_each(graph: &mut Graph, root: Handle<Node>, mut act: impl FnMut(&mut Node)) {
     for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
@@ -105,13 +108,18 @@ pub(super) fn has_finished(graph: &Graph, node: Handle<Node>, age: f64) -> bool 
 
 fn is_playing(node: &Node, age: f64) -> bool {
     if let Some(particles) = node.cast::<ParticleSystem>() {
+        // Asking an emitter is slow, and needless while any particle's life is longer than the effect's age.
+        let outlives =
+            |particle: &Particle| f64::from(particle.initial_lifetime) > age + LONGEST_STEP;
         particles.is_playing()
-            && particles.emitters.iter().any(|emitter| {
-                let spent = !emitter.is_particles_resurrects()
-                    && (emitter.max_particles())
-                        .is_some_and(|most| emitter.spawned_particles() >= most.into());
-                (!spent && emitter.spawn_rate() > 0) || debug_output::has_live_particles(emitter)
-            })
+            && (particles.particles().iter().any(outlives)
+                || particles.emitters.iter().any(|emitter| {
+                    let spent = !emitter.is_particles_resurrects()
+                        && (emitter.max_particles())
+                            .is_some_and(|most| emitter.spawned_particles() >= most.into());
+                    (!spent && emitter.spawn_rate() > 0)
+                        || debug_output::has_live_particles(emitter)
+                }))
     } else if let Some(player) = node.cast::<AnimationPlayer>() {
         (player.animations().iter())
             .any(|animation| animation.is_enabled() && !animation.has_ended())

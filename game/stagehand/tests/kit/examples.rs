@@ -32,6 +32,8 @@ mod save;
 mod screen;
 #[path = "../../examples/status.rs"]
 mod status;
+#[path = "../../examples/swarm.rs"]
+mod swarm;
 #[path = "../../examples/testing.rs"]
 mod testing;
 #[path = "../../examples/vfx.rs"]
@@ -46,4 +48,4 @@ macro_rules! run {
     )*};
 }
 
-run!(audio chart clock feel input inventory items level machine monitor pool save screen status testing vfx);
+run!(audio chart clock feel input inventory items level machine monitor pool save screen status swarm testing vfx);

@@ -25,12 +25,12 @@ const LAYERS: [&[&str]; 4] = [
         "text_file",
     ],
     &["audio", "clock", "input", "machine", "pool", "save", "screen"],
-    &["chart", "feel", "inventory", "level", "status", "vfx"],
+    &["chart", "feel", "inventory", "level", "status", "swarm", "vfx"],
     &["kit", "monitor", "prelude", "reload", "runner", "testing"],
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 7] = [
+const DECLARED: [(&str, &str); 8] = [
     ("chart", "feel"),
     ("chart", "vfx"),
     ("input", "clock"),
@@ -38,6 +38,7 @@ const DECLARED: [(&str, &str); 7] = [
     ("save", "screen"),
     ("feel", "vfx"),
     ("status", "level"),
+    ("swarm", "vfx"),
 ];
 
 fn layer_of(module: &str) -> usize {

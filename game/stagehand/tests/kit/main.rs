@@ -29,6 +29,7 @@ mod saves;
 mod set_ups;
 mod smooth;
 mod statuses;
+mod swarms;
 mod twins;
 
 /// The benchmarks share the support code, and have an engine of their own.

@@ -3,6 +3,7 @@
 mod tree;
 
 use super::{formula, Action, ChartState, ChartTransition, StateKind, Statechart};
+use fyrox::fxhash::FxHashSet;
 use tree::Element;
 
 const OWN_PROCESSOR: &str = "http://www.w3.org/TR/scxml/#SCXMLEventProcessor";
@@ -20,7 +21,19 @@ pub(super) fn import(text: &str) -> Result<Statechart, String> {
             _ => return Err(unsupported(child, &root)),
         }
     }
+    let names = chart.states.iter().map(|state| state.name.as_str()).collect();
+    check_targets(&root, &names)?;
     Ok(chart)
+}
+
+/// Compiling would find a missing state too, but not its line.
+fn check_targets(element: &Element, names: &FxHashSet<&str>) -> Result<(), String> {
+    let attribute = if element.name == "transition" { "target" } else { "initial" };
+    let mut targets = element.get(attribute).unwrap_or_default().split_whitespace();
+    if let Some(missing) = targets.find(|target| !names.contains(target)) {
+        return Err(element.refusal(format!("leads to \"{missing}\", and no state has that id")));
+    }
+    element.children.iter().try_for_each(|child| check_targets(child, names))
 }
 
 fn unsupported(element: &Element, parent: &Element) -> String {

@@ -112,13 +112,14 @@ fn actions_spawn_and_release_with_no_code_and_the_sender_keeps_its_node_for_the_
             .push(Action::Spawn { prefab: Some(shard.clone()), offset: Vector3::y() });
         let trace = heard.clone();
         let fuse = Hook::on_update(move |_, ctx| {
+            ctx.chart().changes();
             ctx.chart().send("boom");
             let name = ctx.scene.graph[ctx.handle].name_owned();
             signed(ctx.chart().changes())
                 .into_iter()
                 .for_each(|change| trace.push(format!("{name} {change}")));
         });
-        let fuse = fuse.and_start(|_, ctx| _ = ctx.chart().changes());
+
         let bomb = prefab(
             "Bomb",
             named("").with_script(Chart::new(ChartResource::new_embedded(bomb))).with_script(fuse),

@@ -199,8 +199,8 @@ fn every_entry_has_one_exit_and_a_restored_chart_goes_on_as_the_original() {
         let mut active = BTreeSet::new();
         for step in 0..=30 {
             let changes = signed(original.changes());
-            // An endless chain overflows a listener.
-            if !original.take_errors().is_empty() {
+            // An endless chain overflows a listener, and so do events that multiply.
+            if !original.take_errors().is_empty() || changes.len() > 1000 {
                 break;
             }
             for change in &changes {

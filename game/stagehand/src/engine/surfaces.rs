@@ -1,0 +1,26 @@
+//! A skinned surface from an FBX file keeps the importer's weights for each vertex. Nothing reads them
+//! again, but every clone of the mesh copies them.
+
+use fyrox::{
+    asset::untyped::UntypedResource,
+    core::variable::mark_inheritable_properties_non_modified,
+    scene::{
+        mesh::{surface::Surface, Mesh},
+        node::Node,
+    },
+};
+use std::any::TypeId;
+
+/// The weights are private, so each skinned surface is made again without them. `node` must be a
+/// fresh instance of a prefab, in which nothing is marked as overridden.
+pub(crate) fn drop_import_weights(node: &mut Node) {
+    let Some(mesh) = node.cast_mut::<Mesh>() else { return };
+    for surface in mesh.surfaces_mut().iter_mut().filter(|surface| !surface.bones.is_empty()) {
+        let mut lean = Surface::new(surface.data());
+        lean.set_material(surface.material().clone());
+        lean.set_unique_material(surface.is_unique_material());
+        lean.bones = surface.bones.clone();
+        mark_inheritable_properties_non_modified(&mut lean, &[TypeId::of::<UntypedResource>()]);
+        *surface = lean;
+    }
+}
