@@ -33,7 +33,7 @@ use fyroxed_base::{
 };
 
 const COLUMNS: [(&str, f32); 9] = [
-    ("Prefab", 100.0),
+    ("Prefab", 90.0),
     ("Group", 100.0),
     ("Size", 54.0),
     ("In use", 54.0),
@@ -44,7 +44,7 @@ const COLUMNS: [(&str, f32); 9] = [
     ("Advice", 150.0),
 ];
 
-const GRAPH_SIZE: Vector2<f32> = Vector2::new(70.0, ROW_HEIGHT - 4.0);
+const GRAPH_SIZE: Vector2<f32> = Vector2::new(56.0, ROW_HEIGHT - 4.0);
 
 struct PoolLine {
     prefab: Uuid,

@@ -78,7 +78,7 @@ impl StagehandWindow {
     fn open(&self, editor: &Editor) {
         let alignment = WindowAlignment::Relative {
             relative_to: editor.scene_viewer.frame().to_base(),
-            horizontal_alignment: HorizontalAlignment::Left,
+            horizontal_alignment: HorizontalAlignment::Right,
             vertical_alignment: VerticalAlignment::Bottom,
             margin: Thickness::zero(),
         };

@@ -8,7 +8,7 @@ use crate::{
     log_once::LogOnce,
     register_rows,
     shared::shared_plugin,
-    text_file::{self, OpenStruct, ProjectFiles, Role, StructTypes},
+    text_file::{self, ProjectFiles, Role, StructTypes},
 };
 use fyrox::{
     asset::{event::ResourceEvent, manager::ResourceManager},
@@ -230,7 +230,6 @@ impl Plugin for Charts {
         editors.register_inheritable_enum::<Hold, _>();
         editors.register_inheritable_enum::<Action, _>();
         editors.register_inheritable_vec_collection::<Action>();
-        editors.register_inheritable_vec_collection::<OpenStruct>();
     }
 
     fn init(&mut self, _: Option<&str>, ctx: PluginContext) -> GameResult {

@@ -189,29 +189,6 @@ fn any_number_of_titled_panels_stay_on_the_screen_and_show_their_weight() {
     let window = game.widget("window").unwrap().screen_bounds();
     assert!(window.w() <= 800.0 && window.h() <= 600.0, "{window:?}");
     game.send(OsEvent::MouseWheel(0.0, -1000.0));
-    println!(
-        "DBG {:?} {:?} {:?} {}",
-        game.widget("panel29-0").unwrap().screen_bounds(),
-        game.widget("panel1-2").unwrap().screen_bounds(),
-        game.widget("window").unwrap().screen_bounds(),
-        game.bag()
-    );
-    for n in game.ui().nodes().iter() {
-        if let Some(b) = n.cast::<fyrox::gui::scroll_bar::ScrollBar>() {
-            println!(
-                "DBG bar {} {} {:?} {}",
-                *b.value,
-                *b.max,
-                b.screen_bounds(),
-                b.is_globally_visible()
-            );
-        }
-        if n.cast::<fyrox::gui::scroll_viewer::ScrollViewer>().is_some()
-            || n.cast::<fyrox::gui::scroll_panel::ScrollPanel>().is_some()
-        {
-            println!("DBG v {:?} {:?} {:?}", n.screen_bounds(), n.clip_bounds(), n.desired_size());
-        }
-    }
     game.drag(&["slot-0", "panel29-0"]);
     assert_eq!(text(&game.items.named("crate29", &None)), "log1 . .");
 }
