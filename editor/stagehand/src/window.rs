@@ -201,7 +201,12 @@ impl EditorPlugin for StagehandWindow {
 
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         match editor.mode {
-            Mode::Build { play_after_build: true, .. } => self.play = Play::prepare(editor),
+            Mode::Build { play_after_build: true, .. } => {
+                self.play = Play::prepare(editor);
+                if let Some(play) = &mut self.play {
+                    self.charts.prepare_play(&mut play.debugger);
+                }
+            }
             Mode::Build { .. } => (),
             Mode::Play { .. } => {
                 Play::withdraw(editor);

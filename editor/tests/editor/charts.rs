@@ -80,7 +80,7 @@ pub fn draw_and_undo() {
     driver.then(|_| assert!(door().states.iter().all(|state| state.at.is_none())));
 
     driver.click_at(title(CANVAS, "on pull")).undoably(file, |driver| {
-        driver.click("stagehand-state").click("stagehand-pick-State 1");
+        driver.press("stagehand-state").press("stagehand-pick-State 1");
     });
     expect(&mut driver, &["Shut > Ajar", "Ajar > State 1", "State 1 in Shut"]);
     driver.click_at(title(CANVAS, "on push")).undoably(file, |driver| {

@@ -182,3 +182,17 @@ pub fn use_built_executor(editor: &mut Editor) {
 pub fn play(editor: &mut Editor) {
     editor.message_sender.send(Message::SwitchToBuildMode { play_after_build: true });
 }
+
+/// Puts the folder of each Play's link below `links`.
+pub fn keep_links_here() {
+    std::fs::create_dir("links").unwrap();
+    std::env::set_var("TMPDIR", std::path::absolute("links").unwrap());
+}
+
+/// What the game last told the editor.
+pub fn figures_from_game() -> serde_json::Value {
+    let mut folders = std::fs::read_dir("links").unwrap().flatten();
+    let message = folders.find_map(|folder| std::fs::read(folder.path().join("game.json")).ok());
+    let message = serde_json::from_slice::<serde_json::Value>(&message.unwrap_or_default());
+    message.unwrap_or_default()["body"].take()
+}

@@ -4,6 +4,7 @@ use crate::driver::*;
 use fyrox::{
     core::algebra::Vector2,
     gui::{
+        button::ButtonMessage,
         message::{ButtonState, KeyCode, MouseButton, OsEvent},
         text_box::TextBox,
         widget::{WidgetBuilder, WidgetMessage},
@@ -54,6 +55,15 @@ impl Driver {
 
     pub fn drag(&mut self, from: impl Place, to: impl Place) -> &mut Self {
         self.point_at(from).button(ButtonState::Pressed).point_at(to).button(ButtonState::Released)
+    }
+
+    /// Presses a button, even one that another window covers.
+    pub fn press(&mut self, name: &'static str) -> &mut Self {
+        self.until(&format!("there is a button {name}"), move |editor| {
+            let button = widget(editor, name);
+            editor.engine.user_interfaces.first().post(button, ButtonMessage::Click);
+            button.is_some()
+        })
     }
 
     pub fn double_click_asset(&mut self, path: &'static str) -> &mut Self {

@@ -3,17 +3,8 @@
 use crate::driver::*;
 use fyroxed_base::{Message, Mode};
 
-/// The size of the enemy bullets' pool that the game last told the editor.
-fn size_in_game() -> Option<u64> {
-    let folders = std::fs::read_dir("links").ok()?.flatten();
-    let message =
-        folders.filter_map(|folder| std::fs::read(folder.path().join("game.json")).ok()).next()?;
-    serde_json::from_slice::<serde_json::Value>(&message).ok()?["body"]["pools"][1]["size"].as_u64()
-}
-
 pub fn play_and_apply() {
-    std::fs::create_dir("links").unwrap();
-    std::env::set_var("TMPDIR", std::path::absolute("links").unwrap());
+    keep_links_here();
     let mut driver = Driver::default();
     driver.until_text("stagehand-bolt-Size", "8").then(use_built_executor);
     driver.then(|editor| manager(editor).groups[0].pools[0].size = 1).then(play);
@@ -30,7 +21,7 @@ pub fn play_and_apply() {
         );
         manager(editor).groups[1].pools[0].size = 31;
     });
-    driver.until("the game has the new size", |_| size_in_game() == Some(31));
+    driver.until("the game has the new size", |_| figures_from_game()["pools"][1]["size"] == 31);
     driver
         .then(|editor| editor.message_sender.send(Message::SwitchToEditMode))
         .until("Play has stopped", |editor| editor.mode.is_edit());

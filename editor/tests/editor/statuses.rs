@@ -23,7 +23,10 @@ fn state(editor: &mut Editor) -> String {
 
 pub fn draw_and_undo() {
     let mut driver = Driver::default();
-    driver.click("stagehand-tab-Statuses").click("stagehand-status-boot");
+    driver
+        .until_text("stagehand-bolt-Size", "8")
+        .click("stagehand-tab-Statuses")
+        .click("stagehand-status-boot");
     driver.until("the boot scene is open", |editor| {
         graph(editor).linear_iter().any(|node| node.has_script::<StatusManager>())
     });

@@ -14,6 +14,7 @@ fn capacity(editor: &mut Editor) -> String {
 }
 
 pub fn create_preview_and_size() {
+    keep_links_here();
     let mut driver = Driver::default();
     driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
         let item = widget(editor, "stagehand-create-Swarm (2D)");
@@ -24,6 +25,7 @@ pub fn create_preview_and_size() {
     });
     driver.until_text("stagehand-Swarm-Size", "1000").then(|editor| {
         assert_eq!(swarm(editor, "Swarm").unwrap().live(), 0);
+        *swarm(editor, "Swarm").unwrap().capacity = 5;
         let id = editor.scenes.current_scene_entry_ref().id;
         editor.message_sender.send(Message::SaveScene { id, path: ARENA.into() });
     });
@@ -32,9 +34,11 @@ pub fn create_preview_and_size() {
         scene.contains("\"Swarm\"") && !scene.contains("Swarm preview")
     });
 
-    driver.then(use_built_executor).then(play).until_text("stagehand-Swarm-Advice", "Mostly idle");
-    driver.then(|editor| *swarm(editor, "Swarm").unwrap().capacity = 5);
-    driver.until_text("stagehand-Swarm-Advice", "Ran short");
+    driver.then(use_built_executor).then(play).until_text("stagehand-Swarm-Advice", "Ran short");
+    driver.then(|editor| *swarm(editor, "Swarm").unwrap().capacity = 7);
+    driver.until("the game has the new capacity", |_| {
+        figures_from_game()["swarms"][0]["counts"]["size"] == 7
+    });
     driver.then(|editor| editor.message_sender.send(Message::SwitchToEditMode));
     driver.until("Play has stopped", |editor| editor.mode.is_edit());
     driver.undoably(capacity, |driver| {

@@ -36,6 +36,7 @@ impl Owner {
     }
 
     /// Whether its node is in `scene`, which must be its own, and its term has not ended.
+    #[inline]
     pub fn is_alive_in(&self, scene: &Scene) -> bool {
         scene.graph.is_valid_handle(self.script_id.node) && !self.term_has_ended()
     }
@@ -44,6 +45,7 @@ impl Owner {
         scenes.try_get(self.scene).is_ok_and(|scene| self.is_alive_in(scene))
     }
 
+    #[inline]
     pub fn term_has_ended(&self) -> bool {
         self.term.as_ref().is_some_and(|term| term.strong_count() == 0)
     }

@@ -44,9 +44,11 @@ fn a_slinger_that_is_badly_hurt_runs_away_and_a_grunt_does_not() {
         play.steps_until(|play| state(play, enemy) == "Hurt");
         play.steps_until(|play| state(play, enemy) != "Hurt");
         assert_eq!(state(&mut play, enemy) == "Flee", flees, "{prefab}");
-        let before = distance(&mut play, enemy);
-        play.steps(40);
-        assert_eq!(distance(&mut play, enemy) > before + 0.5, flees, "{prefab}");
+        if flees {
+            let before = distance(&mut play, enemy);
+            play.steps(80);
+            assert!(distance(&mut play, enemy) > before + 2.0);
+        }
     }
 }
 

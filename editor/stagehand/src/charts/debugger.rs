@@ -119,15 +119,22 @@ impl Debugger {
         }
     }
 
-    pub fn begin_play(&mut self, ui: &UserInterface) {
-        (self.report, self.sent, self.request.watched) = (DebugReport::default(), None, None);
+    /// Call before the game starts, so that the breakpoints hold from its first frame.
+    pub fn prepare_play(&mut self, link: &mut Link) {
+        self.report = DebugReport::default();
+        self.request.watched = None;
         self.request.commands.clear();
+        self.sent = link.send(&self.request).is_ok().then(|| self.request.clone());
+    }
+
+    pub fn begin_play(&mut self, ui: &UserInterface) {
         ui.send(self.root, WidgetMessage::Visibility(true));
     }
 
     /// The counts stay, so that what was never taken is still marked.
     pub fn end_play(&mut self, ui: &UserInterface) {
         self.report.watched = None;
+        self.report.stopped_at = None;
         ui.send(self.root, WidgetMessage::Visibility(false));
     }
 

@@ -234,6 +234,10 @@ impl ChartWindow {
             .unwrap_or_default()
     }
 
+    pub fn prepare_play(&mut self, link: &mut Link) {
+        self.debugger.prepare_play(link);
+    }
+
     pub fn begin_play(&mut self, editor: &Editor) {
         self.debugger.begin_play(editor.engine.user_interfaces.first());
     }

@@ -1,7 +1,12 @@
 //! Charts: a transition against `statig` on the states of `machine.rs`, charts that wait against
 //! empty scripts, and the debugger.
 
-use crate::{heap::allocations, machine::theirs, meter::measure, support::*};
+use crate::{
+    heap::allocations,
+    machine::theirs,
+    meter::{in_turns, measure},
+    support::*,
+};
 use criterion::Criterion;
 use fyrox_stagehand::{
     chart::{Chart, ChartResource, ChartTrace, Statechart},
@@ -37,7 +42,7 @@ script! {
 impl ScriptTrait for Empty {}
 
 pub fn chart(c: &mut Criterion) -> Vec<String> {
-    [transition(c), waiting(c), debugger(c)].concat()
+    [transition(c), waiting(), debugger(c)].concat()
 }
 
 fn script_of(text: &str) -> Chart {
@@ -83,21 +88,14 @@ fn transition(c: &mut Criterion) -> Vec<String> {
     ]
 }
 
-fn waiting(c: &mut Criterion) -> Vec<String> {
-    let (mut stage, _) = crowd(10_000, &Empty::default());
-    let empty = measure(c, "chart/waiting/empty scripts", || stage.steps(1));
-    drop(stage);
-    let line = |(name, text): (&str, &str)| {
-        let (mut stage, _) = crowd(10_000, &script_of(text));
-        let frame = measure(c, &format!("chart/waiting/{name}"), || stage.steps(1));
-        format!(
-            "10,000 charts that wait for {name}: {:.0} µs a frame, empty scripts {:.0} µs ({:.2}x)",
-            frame / 1e3,
-            empty / 1e3,
-            frame / empty
-        )
-    };
-    [("an event", ENEMY), ("a delay", SLEEPER)].map(line).into()
+fn waiting() -> Vec<String> {
+    let stages = [
+        crowd(10_000, &Empty::default()),
+        crowd(10_000, &script_of(ENEMY)),
+        crowd(10_000, &script_of(SLEEPER)),
+    ];
+    let [empty, event, delay] = in_turns(stages.map(|(mut stage, _)| move || stage.steps(1)));
+    vec![format!("a frame with 10,000 empty scripts: {:.0} µs; with charts that wait for an event {:.2}x, for a delay {:.2}x", empty / 1e3, event / empty, delay / empty)]
 }
 
 fn debugger(c: &mut Criterion) -> Vec<String> {

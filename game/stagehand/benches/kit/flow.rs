@@ -1,7 +1,7 @@
 //! Routines, filling pools behind a loading screen, and the link to the editor.
 
 use crate::{
-    meter::{measure, percentile},
+    meter::{in_turns, measure, percentile},
     support::*,
     ways::prefabs,
 };
@@ -11,8 +11,8 @@ use fyrox_stagehand::{pool::PoolRow, Services};
 use std::time::Instant;
 
 /// Each scene has the same 10,000 nodes, so a figure is what the routines or the scripts add to those.
-pub fn routines(c: &mut Criterion) -> Vec<String> {
-    let mut frame = |name: &str, has_scripts: bool, start: fn(&mut ScriptContext)| {
+pub fn routines(_: &mut Criterion) -> Vec<String> {
+    let scene = |has_scripts: bool, start: fn(&mut ScriptContext)| {
         let mut stage = Stage::bare();
         for _ in 0..10_000 {
             let base = named("Timer");
@@ -20,20 +20,24 @@ pub fn routines(c: &mut Criterion) -> Vec<String> {
         }
         stage.act(move |ctx| (0..10_000).for_each(|_| start(ctx)));
         stage.steps(3);
-        measure(c, &format!("routines/{name}"), || stage.steps(1)) / 1000.0
+        stage
     };
-    let empty = frame("none", false, |_| ());
-    let polling = frame("polling", true, |_| ()) - empty;
-    let waiting = frame("waiting", false, |ctx| {
+    let empty = scene(false, |_| ());
+    let polling = scene(true, |_| ());
+    let waiting = scene(false, |ctx| {
         ctx.routines().start(|routine| async move { routine.seconds(1e9).await });
-    }) - empty;
-    let waking = frame("waking", false, |ctx| {
+    });
+    let waking = scene(false, |ctx| {
         ctx.routines().start(|routine| async move {
             loop {
                 routine.frame().await;
             }
         });
-    }) - empty;
+    });
+    let [empty, polling, waiting, waking] =
+        in_turns([empty, polling, waiting, waking].map(|mut stage| move || stage.steps(1)))
+            .map(|frame| frame / 1e3);
+    let [polling, waiting, waking] = [polling, waiting, waking].map(|frame| frame - empty);
     vec![format!("10,000 nodes take {empty:.0} µs a frame; a script on each {polling:+.0} µs, as many waiting routines {waiting:+.0} µs, waking ones {waking:+.0} µs ({:.2}x the scripts)", waking / polling)]
 }
 

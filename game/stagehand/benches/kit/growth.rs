@@ -37,7 +37,7 @@ pub fn growth(_: &mut Criterion) -> Vec<String> {
     };
     let mut lines: Vec<String> = jobs.map(line).into();
     let mut ratios = [(); 5].map(|()| {
-        effects(5_000, EffectEnd::WhenFinished) / effects(5_000, EffectEnd::After { seconds: 9.0 })
+        effects(5_000, EffectEnd::WhenFinished) / effects(5_000, EffectEnd::After { seconds: 0.5 })
     });
     lines.push(format!(
         "5,000 effects with WhenFinished against After: {:.2}x",
@@ -118,8 +118,10 @@ fn effects(count: usize, end: EffectEnd) -> f64 {
     stage.act(move |ctx| (0..count).for_each(|_| _ = ctx.effects().play(&spark)));
     stage.steps(3);
     assert_eq!(stage.counts().active as usize, count);
-    // To just before their end.
-    timed(|| stage.steps(26)) / 26.0
+    // Through their end and their release.
+    let frame = timed(|| stage.steps(30)) / 30.0;
+    assert_eq!(stage.counts().active, 0);
+    frame
 }
 
 fn reading_saves(chests: usize) -> f64 {

@@ -2,7 +2,7 @@
 
 use crate::{
     heap::{allocations, live_bytes},
-    meter::{measure, percentile},
+    meter::{in_turns, measure, percentile},
     support::plain,
     ways::{bullet, prefabs, skinned, Spawner, Way},
 };
@@ -13,22 +13,6 @@ use std::time::Instant;
 /// Instances spawned and released in each timed cycle.
 const BATCH: u32 = 100;
 
-/// The median nanoseconds an instance for each spawner. They take turns, so that a machine whose speed
-/// wanders slows them all alike.
-fn in_turns<const N: usize>(mut spawners: [Spawner; N]) -> [f64; N] {
-    let mut samples = [(); N].map(|()| Vec::new());
-    for _ in 0..60 {
-        for (spawner, samples) in spawners.iter_mut().zip(&mut samples) {
-            // The first cycle warms the cache.
-            spawner.cycle(BATCH);
-            let start = Instant::now();
-            (0..3).for_each(|_| spawner.cycle(BATCH));
-            samples.push(start.elapsed().as_nanos() as f64 / f64::from(3 * BATCH));
-        }
-    }
-    samples.map(|mut samples| percentile(&mut samples, 50))
-}
-
 pub fn spawn(c: &mut Criterion) -> Vec<String> {
     let line = |(name, prefab)| {
         let spawners = [Way::Engine, Way::Full, Way::Bare, Way::RootOnly].map(|way| {
@@ -36,7 +20,9 @@ pub fn spawn(c: &mut Criterion) -> Vec<String> {
             measure(c, &format!("spawn/{name}/{way:?}"), || spawner.cycle(BATCH));
             spawner
         });
-        let [engine, full, bare, narrowed] = in_turns(spawners);
+        let [engine, full, bare, narrowed] =
+            in_turns(spawners.map(|mut it| move || it.cycle(BATCH)))
+                .map(|cycle| cycle / f64::from(BATCH));
         format!(
             "{name}: engine {engine:.0} ns, full {full:.0} ns ({:.1}x faster); bare {bare:.0} ns, narrowed {narrowed:.0} ns ({:.2}x)",
             engine / full,

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     context::{plugin, service, Caller, Context},
     manager::node_name,
-pool::PoolAccess,
+    pool::PoolAccess,
 };
 use fyrox::{core::pool::Handle, graph::SceneGraph, scene::node::Node};
 
@@ -207,12 +207,12 @@ impl<'a> ChartControl<'a> {
                 order,
             );
         } else if let Place::Script(node, _) = self.place {
-// An order to a released instance would reach its next use.
-let is_in_play = self.caller.pools().is_in_play(node);
-if let Some(chart) = self.script().filter(|_| is_in_play) {
-chart.tell_later(order);
-}
-}
+            // An order to a released instance would reach its next use.
+            let is_in_play = self.caller.pools().is_in_play(node);
+            if let Some(chart) = self.script().filter(|_| is_in_play) {
+                chart.tell_later(order);
+            }
+        }
     }
 
     fn complain(&self) {

@@ -213,6 +213,7 @@ impl Clock {
         self.state.borrow().pace.clone()
     }
 
+    #[inline]
     pub(super) fn state(&self) -> RefMut<'_, State> {
         self.state.borrow_mut()
     }

@@ -76,6 +76,7 @@ impl Clock {
 
         let (mut due, stage) = {
             let state = &mut *self.state();
+            state.scheduler.stage.frames.set(state.time.frames);
             (state.scheduler.take_due(&state.time), state.scheduler.stage.clone())
         };
         let mut loan: Option<Loan> = None;
@@ -111,7 +112,7 @@ impl Clock {
                 return false;
             }
             if entry.owner.scene == state.scenes.suspended {
-                state.scheduler.wait(routine, Wake::Frame(0));
+                state.scheduler.wait(routine, Wake::Frame);
                 return true;
             }
             let Some(body) = entry.body.take() else { return true };
@@ -120,6 +121,7 @@ impl Clock {
 
         let poll = body.as_mut().poll(&mut Context::from_waker(Waker::noop()));
 
+        let wants_frame = stage.wants_frame.take();
         // The body is the game's code, and is dropped after these borrows.
         let (scheduler, mut wakes) = (&mut self.state().scheduler, stage.wakes.borrow_mut());
         let Some(entry) = scheduler.get(routine).filter(|_| poll.is_pending()) else {
@@ -127,11 +129,11 @@ impl Clock {
             return false;
         };
         entry.body = Some(body);
-        if wakes.is_empty() {
-            // It awaits something that is not the clock's, such as a resource.
-            wakes.push(Wake::Frame(0));
+        // With no wait of the clock's, it awaits something else, such as a resource.
+        if wants_frame || wakes.is_empty() {
+            scheduler.wait(routine, Wake::Frame);
         }
-        for wake in wakes.drain(..) {
+        while let Some(wake) = wakes.pop() {
             scheduler.wait(routine, wake);
         }
         true

@@ -14,7 +14,7 @@ use fyrox::{
     script::ScriptMessageSender,
 };
 use std::{
-    cell::{RefCell, RefMut},
+    cell::{Cell, RefCell, RefMut},
     future::{poll_fn, Future},
     rc::Rc,
     task::Poll,
@@ -40,6 +40,10 @@ pub(super) struct Lent {
 pub(super) struct Stage {
     pub lent: RefCell<Option<Lent>>,
     pub wakes: RefCell<Vec<Wake>>,
+    /// The routine waits for the next frame. This commonest wait needs no entry in `wakes`.
+    pub wants_frame: Cell<bool>,
+    /// The clock's count of frames.
+    pub frames: Cell<u64>,
 }
 
 /// What a routine can touch between two waits. The kit's [`Services`](crate::Services) are here too.
@@ -142,9 +146,17 @@ impl Routine {
     }
 
     /// Waits for the next frame, whether or not game time moves in it.
+    #[inline]
     pub fn frame(&self) -> impl Future<Output = ()> + '_ {
-        let next = self.clock.state().time.frames + 1;
-        self.wait(Wake::Frame(next))
+        let (stage, began) = (&*self.stage, self.stage.frames.get());
+        let mut yielded = false;
+        poll_fn(move |_| {
+            if std::mem::replace(&mut yielded, true) && stage.frames.get() > began {
+                return Poll::Ready(());
+            }
+            stage.wants_frame.set(true);
+            Poll::Pending
+        })
     }
 
     /// Waits for the next step of game time. With smooth time, [`Clock::dt`] gives its length.

@@ -16,7 +16,7 @@ pub(super) type Body = Pin<Box<dyn Future<Output = ()>>>;
 /// What a routine waits for.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Wake {
-    Frame(u64),
+    Frame,
     Step(u64),
     Game(f64),
     Real(f64),
@@ -81,6 +81,7 @@ impl Scheduler {
         handle
     }
 
+    #[inline]
     pub fn get(&mut self, handle: RoutineHandle) -> Option<&mut Entry> {
         let entry = self.entries.get_mut(handle.slot as usize)?.as_mut();
         entry.filter(|entry| entry.serial == handle.serial)
@@ -96,9 +97,10 @@ impl Scheduler {
         Some(entry)
     }
 
+    #[inline]
     pub fn wait(&mut self, handle: RoutineHandle, wake: Wake) {
         match wake {
-            Wake::Frame(_) => self.next_frame.push(handle),
+            Wake::Frame => self.next_frame.push(handle),
             Wake::Step(_) => self.next_step.push(handle),
             Wake::Game(at) => self.game.push(Reverse((at.to_bits(), handle))),
             Wake::Real(at) => self.real.push(Reverse((at.to_bits(), handle))),
@@ -109,9 +111,10 @@ impl Scheduler {
         }
     }
 
+    #[inline]
     pub fn has_come(&mut self, wake: Wake, time: &Time) -> bool {
         match wake {
-            Wake::Frame(frame) => time.frames >= frame,
+            Wake::Frame => true,
             Wake::Step(step) => time.steps >= step,
             Wake::Game(at) => reached(time.game, at),
             Wake::Real(at) => reached(time.real, at),

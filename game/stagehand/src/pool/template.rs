@@ -65,7 +65,7 @@ impl Template {
         let parents: Vec<_> = order.iter().map(|&h| position(home[h].parent())).collect();
         for &handle in order.iter().rev() {
             home.isolate_node(handle);
-            surfaces::drop_import_weights(&mut home[handle]);
+            surfaces::make_cheap_to_clone(&mut home[handle]);
         }
         let parts: Vec<Part> = (order.iter().zip(parents))
             .map(|(&handle, parent)| Part {

@@ -62,8 +62,8 @@ script! {
         /// The changes that are allowed. With no rows, all are.
         allowed: Vec<AllowedChange>,
         /// The statuses that the editor draws as overlays. Any status can be pushed.
-        #[reflect(tag = "stagehand-status")]
-        overlays: Vec<String>,
+        #[reflect(hidden)]
+overlays: Vec<String>,
         /// Where the editor draws them.
         #[reflect(hidden)]
         places: Vec<StatusPlace>,

@@ -1,11 +1,11 @@
 //! Follows one projectile along its step, from one hit to the next.
 
 use super::{
+    batch::{Noted, AGE_SLACK},
     flock::Flock,
     grid::Grid,
     scenery::Scenery,
     shape::{Contact, Solid},
-    step::{Noted, AGE_SLACK},
     AtScenery, AtTarget, Projectile, ProjectileHandle, Swarm, SwarmHit, Vector,
 };
 use fyrox::{

@@ -36,11 +36,17 @@ impl Mistakes {
         self.lines.push(format!("{} field {field}: {cause}.", self.owner));
     }
 
+    #[inline]
     pub fn within(&mut self, field: &str, number: f32, range: RangeInclusive<f32>) {
         if !range.contains(&number) {
-            let (least, most) = range.into_inner();
-            self.add(field, &format!("{number} is not from {least} to {most}"));
+            self.out_of_range(field, number, range);
         }
+    }
+
+    #[cold]
+    fn out_of_range(&mut self, field: &str, number: f32, range: RangeInclusive<f32>) {
+        let (least, most) = range.into_inner();
+        self.add(field, &format!("{number} is not from {least} to {most}"));
     }
 
     pub fn finite(&mut self, field: &str, numbers: &[f32]) {

@@ -6,7 +6,7 @@
 use super::{
     error::{Mistakes, LARGEST},
     history::{History, HitList},
-    lanes::{lanes_in, Wide, LANES},
+    lanes::{bits_in, Wide, LANES},
     SwarmError, Vector,
 };
 use bytemuck::{Pod, Zeroable};
@@ -196,7 +196,7 @@ impl Flock {
     ) -> impl Iterator<Item = usize> {
         let offset = (self.blocks[block].position - Wide::splat(centre)).scaled(Wide::splat(axes));
         let far = offset.dot(offset).cmp_gt(f32x8::splat(radius * radius)).move_mask() as u32;
-        lanes_in(self.blocks[block].live_lanes() & !far).map(move |lane| block * LANES + lane)
+        bits_in(self.blocks[block].live_lanes() & !far).map(move |lane| block * LANES + lane)
     }
 
     /// `at` must be no gap.
@@ -236,7 +236,7 @@ impl Flock {
         self.layers = 0;
         for at in self.front / LANES..self.blocks.len() {
             let from: [[f32; LANES]; 8] = bytemuck::cast(self.blocks[at]);
-            for lane in lanes_in(self.blocks[at].live_lanes()) {
+            for lane in bits_in(self.blocks[at].live_lanes()) {
                 let to: &mut [[f32; LANES]; 8] = bytemuck::cast_mut(&mut self.blocks[kept / LANES]);
                 for (to, from) in to.iter_mut().zip(&from) {
                     to[kept % LANES] = from[lane];

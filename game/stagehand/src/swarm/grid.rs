@@ -14,10 +14,13 @@ use wide::{f32x8, CmpGt};
 const PLACES_A_TARGET: usize = 128;
 const MOST_PLACES: usize = 1 << 20;
 /// A target that covers more cells is tried for every projectile.
-const MOST_CELLS: u64 = 4096;
+const MOST_CELLS: f32 = 4096.0;
 /// Added to a small float, this leaves the nearest whole number in the low bits of the sum.
 const ROUNDER: f32 = 12_582_912.0;
-/// Cells from the origin within which that holds, with room for rounding.
+/// A step along each axis moves a cell's place by this share of the table. These spread any patch of
+/// cells evenly over it.
+const STRIDES: Vector = Vector::new(0.819_172_5, 0.671_043_6, 0.549_700_5);
+/// Cells from the origin within which rounding stays below a hundredth of one.
 const FARTHEST_CELL: f32 = 10_000.0;
 
 #[derive(Debug, Default)]
@@ -25,8 +28,7 @@ pub(super) struct Grid {
     pub solids: Vec<Solid>,
     /// For each place, where its list starts in `links`. 0 ends a list.
     heads: Vec<u32>,
-    /// A solid, and the next link.
-    links: Vec<(u32, u32)>,
+    links: Vec<Link>,
     everywhere: Vec<u32>,
     /// Cells a metre along each axis.
     density: Vector,
@@ -35,7 +37,41 @@ pub(super) struct Grid {
     /// The middle of the first solid, so that a scene far from the world's origin is no slower.
     origin: Vector,
     reach: f32,
-    shift: u32,
+    strides: Vector,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Link {
+    solid: u32,
+    next: u32,
+    /// A ball that has the middle of every short way that touches the solid.
+    centre: Vector,
+    radius_squared: f32,
+}
+
+/// The grid's numbers in every lane.
+pub(super) struct Probe {
+    origin: Wide,
+    density: Wide,
+    strides: Wide,
+    longest_squared: f32x8,
+}
+
+impl Probe {
+    /// For each of eight ways, the place of its middle, which `Grid::head` takes.
+    #[inline(always)]
+    pub fn places(&self, start: Wide, way: Wide) -> [u32; LANES] {
+        let rounder = f32x8::splat(ROUNDER);
+        let round = Wide { x: rounder, y: rounder, z: rounder };
+        let cell = (start + way * f32x8::HALF - self.origin).scaled(self.density) + round - round;
+        bytemuck::cast(cell.dot(self.strides) + rounder)
+    }
+
+    /// A bit for each way that one place is not enough for.
+    #[inline(always)]
+    pub fn long_ways(&self, way: Wide) -> u32 {
+        way.dot(way).cmp_gt(self.longest_squared).move_mask() as u32
+    }
 }
 
 impl Grid {
@@ -50,11 +86,11 @@ impl Grid {
         self.origin = self.solids.first().map(|solid| solid.centre).unwrap_or_default();
 
         let places = (count.max(1) * PLACES_A_TARGET).min(MOST_PLACES).next_power_of_two();
-        self.shift = u32::BITS - places.ilog2();
+        self.strides = (STRIDES * places as f32).map(f32::round);
         self.heads.clear();
         self.heads.resize(places, 0);
         self.links.clear();
-        self.links.push((0, 0));
+        self.links.push(Link::default());
         self.everywhere.clear();
         for at in 0..count {
             self.insert(at as u32);
@@ -67,16 +103,18 @@ impl Grid {
         // The hundredth of a cell covers rounding.
         let half = extent.add_scalar(self.reach).component_mul(&self.density).add_scalar(0.01);
         let (least, most) = (cell_at(middle - half), cell_at(middle + half));
-        let span = |axis: usize| u64::from(most[axis] - least[axis] + 1);
         let is_in_range = (middle.abs() + half).iter().all(|&cells| cells < FARTHEST_CELL);
-        if !is_in_range || span(0) * span(1) * span(2) > MOST_CELLS {
+        if !is_in_range || (most - least).add_scalar(1.0).product() > MOST_CELLS {
             return self.everywhere.push(solid);
         }
-        for x in least[0]..=most[0] {
-            for y in least[1]..=most[1] {
-                for z in least[2]..=most[2] {
-                    let place = self.place_of([x, y, z]);
-                    self.links.push((solid, self.heads[place]));
+        let radius = (self.solids[solid as usize].bounding_radius() + self.reach) * 1.01;
+        let span = |axis: usize| least[axis] as i32..=most[axis] as i32;
+        for x in span(0) {
+            for y in span(1) {
+                for z in span(2) {
+                    let place = self.place_of(Vector::new(x as f32, y as f32, z as f32));
+                    let next = self.heads[place];
+                    self.links.push(Link { solid, next, centre, radius_squared: radius * radius });
                     self.heads[place] = self.links.len() as u32 - 1;
                 }
             }
@@ -87,29 +125,42 @@ impl Grid {
         (point - self.origin).component_mul(&self.density)
     }
 
-    #[inline]
-    fn place_of(&self, [x, y, z]: [u32; 3]) -> usize {
-        let mixed = x.wrapping_mul(0x9e37_79b1).wrapping_add(y.wrapping_mul(0x85eb_ca77));
-        (mixed.wrapping_add(z.wrapping_mul(0xc2b2_ae3d)) >> self.shift) as usize
+    /// The same sums as in [`Probe::places`], in the same order.
+    fn place_of(&self, cell: Vector) -> usize {
+        let sum = cell.x * self.strides.x + cell.y * self.strides.y + cell.z * self.strides.z;
+        (sum + ROUNDER).to_bits() as usize & (self.heads.len() - 1)
     }
 
-    /// A bit for each of eight ways that may touch a target.
+    pub fn probe(&self) -> Probe {
+        // With a target that is in no cell, every way needs the full search.
+        let longest_squared =
+            if self.everywhere.is_empty() { 4.0 * self.reach * self.reach } else { -1.0 };
+        Probe {
+            origin: Wide::splat(self.origin),
+            density: Wide::splat(self.density),
+            strides: Wide::splat(self.strides),
+            longest_squared: longest_squared.into(),
+        }
+    }
+
+    /// Looks up where the list of a place starts. 0 is an empty one.
     #[inline(always)]
-    pub fn suspects(&self, start: Wide, way: Wide) -> u32 {
-        if self.solids.is_empty() || !self.everywhere.is_empty() {
-            return if self.solids.is_empty() { 0 } else { u32::MAX };
+    pub fn heads(&self) -> impl Fn(u32) -> u32 + '_ {
+        let last = self.heads.len() - 1;
+        let heads = &self.heads[..=last];
+        move |place| heads[place as usize & last]
+    }
+
+    /// Whether a short way with this middle comes near a solid of the list that starts at `link`.
+    #[inline(always)]
+    pub fn is_near(&self, mut link: u32, middle: Vector) -> bool {
+        let (middle, mut is_near) = (middle.component_mul(&self.axes), false);
+        while link != 0 {
+            let Link { next, centre, radius_squared, .. } = self.links[link as usize];
+            is_near |= (middle - centre).norm_squared() <= radius_squared;
+            link = next;
         }
-        let longest = f32x8::splat(4.0 * self.reach * self.reach);
-        let mut suspects = way.dot(way).cmp_gt(longest).move_mask() as u32;
-        let middle = start + way * f32x8::HALF - Wide::splat(self.origin);
-        let rounded =
-            middle.scaled(Wide::splat(self.density)) + Wide::splat(Vector::repeat(ROUNDER));
-        let [x, y, z]: [[u32; LANES]; 3] = bytemuck::cast(rounded);
-        for lane in 0..LANES {
-            let head = self.heads[self.place_of([x[lane], y[lane], z[lane]])];
-            suspects |= u32::from(head != 0) << lane;
-        }
-        suspects
+        is_near
     }
 
     /// Where a way first touches a target that `counts`. Of two at one place, the earlier solid wins.
@@ -145,7 +196,7 @@ impl Grid {
             let middle = start + way * ((piece as f32 + 0.5) / pieces as f32);
             let mut link = self.heads[self.place_of(cell_at(self.in_cells(middle)))];
             while link != 0 {
-                let (solid, next) = self.links[link as usize];
+                let Link { solid, next, .. } = self.links[link as usize];
                 visit(solid);
                 link = next;
             }
@@ -155,6 +206,6 @@ impl Grid {
 }
 
 #[inline]
-fn cell_at(cells: Vector) -> [u32; 3] {
-    [cells.x, cells.y, cells.z].map(|part| (part + ROUNDER).to_bits())
+fn cell_at(cells: Vector) -> Vector {
+    cells.map(|part| part + ROUNDER - ROUNDER)
 }

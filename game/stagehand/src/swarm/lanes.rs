@@ -30,8 +30,11 @@ impl Wide {
 
     #[inline]
     pub fn lane(&self, lane: usize) -> Vector {
-        let [x, y, z] = [&self.x, &self.y, &self.z].map(|part| part.as_array_ref()[lane]);
-        Vector::new(x, y, z)
+        Vector::new(
+            self.x.as_array_ref()[lane],
+            self.y.as_array_ref()[lane],
+            self.z.as_array_ref()[lane],
+        )
     }
 
     #[inline]
@@ -99,12 +102,13 @@ impl Mul<f32x8> for Wide {
     }
 }
 
-/// The lanes whose bits are set in `mask`, lowest first.
+/// The numbers of the bits that are set in `mask`, lowest first.
 #[inline]
-pub(super) fn lanes_in(mut mask: u32) -> impl Iterator<Item = usize> {
+pub(super) fn bits_in(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask = mask.into();
     std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % LANES)?;
+        let bit = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
         mask &= mask - 1;
-        Some(lane)
+        Some(bit)
     })
 }

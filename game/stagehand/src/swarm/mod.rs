@@ -4,6 +4,7 @@
 //! [`Pattern`]s with a [`SwarmEmitter`]. Scripts fire and steer through [`SwarmControl`], and hear
 //! of a [`SwarmHit`].
 
+mod batch;
 mod contact;
 mod control;
 mod drawing;

@@ -87,6 +87,15 @@ impl Solid {
         is_sound.then_some(Self { node: target.node, layers: target.layers, centre, extent, form })
     }
 
+    /// The farthest that it reaches from its centre.
+    pub fn bounding_radius(&self) -> f32 {
+        match self.form {
+            Form::Ball { radius } => radius,
+            Form::Capsule { tip, radius } => tip.norm() + radius,
+            Form::Box { half, .. } => half.norm(),
+        }
+    }
+
     /// A way that starts inside touches it at once.
     #[inline]
     pub fn sweep(&self, start: Vector, way: Vector) -> Option<Contact> {

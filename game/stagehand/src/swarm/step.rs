@@ -4,10 +4,11 @@
 //! noted. Then one thread deals with those, oldest first. So threads never change the result.
 
 use super::{
+    batch::{move_batch, Noted},
     contact::{Death, Follower},
     flock::{Block, Flock},
     grid::Grid,
-    lanes::{lanes_in, LANES},
+    lanes::bits_in,
     motion::Mover,
     scenery::Scenery,
     shape::{Placed, Solid},
@@ -21,7 +22,6 @@ use fyrox::{
     scene::{graph::Graph, node::Node},
 };
 use rayon::prelude::*;
-use wide::{f32x8, CmpGe};
 
 /// Blocks that one thread takes at a time.
 const BATCH: usize = 512;
@@ -29,16 +29,6 @@ const BATCH: usize = 512;
 const FEWEST_FOR_THREADS: usize = 30_000;
 /// Projectiles whose speed is looked at to size the grid.
 const SAMPLES: usize = 16;
-/// Seconds by which a sum of steps may fall short of a lifetime.
-pub(super) const AGE_SLACK: f32 = 1e-4;
-
-/// A projectile that may have touched something on its way, or has reached its lifetime.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Noted {
-    pub place: usize,
-    pub start: Vector,
-    pub way: Vector,
-}
 
 /// Steps swarms, and keeps the memory that that needs.
 #[derive(Debug, Default)]
@@ -92,7 +82,7 @@ impl Stepper {
 
         let mover = Mover::new(&swarm.motion, space, self.goal_of(swarm, graph), dt);
         let batches = flock.blocks.len().div_ceil(BATCH);
-        self.noted.resize_with(batches.max(self.noted.len()), Vec::new);
+        self.noted.resize_with(batches.max(self.noted.len()), || Vec::with_capacity(BATCH / 4));
         let (grid, notes_all) = (&self.grid, swarm.hits.at_scenery != AtScenery::Ignore);
         let work = |(batch, (blocks, noted)): (usize, (&mut [Block], &mut Vec<Noted>))| {
             move_batch(blocks, batch * BATCH, &mover, grid, notes_all, noted);
@@ -130,35 +120,6 @@ impl Stepper {
 fn usual_speed(flock: &Flock) -> f32 {
     let samples = flock.blocks.iter().step_by(flock.blocks.len() / SAMPLES + 1);
     let speed =
-        |block: &Block| Some(block.velocity.lane(lanes_in(block.live_lanes()).next()?).norm());
+        |block: &Block| Some(block.velocity.lane(bits_in(block.live_lanes()).next()?).norm());
     samples.filter_map(speed).fold(0.0, f32::max)
-}
-
-/// `first` is the number of the first of `blocks`.
-fn move_batch(
-    blocks: &mut [Block],
-    first: usize,
-    mover: &Mover,
-    grid: &Grid,
-    notes_all: bool,
-    noted: &mut Vec<Noted>,
-) {
-    noted.clear();
-    for (number, block) in (first..).zip(blocks) {
-        let live = block.live_lanes();
-        if live == 0 {
-            continue;
-        }
-        let start = block.position;
-        let way = mover.advance(block);
-        let expired =
-            (block.age + f32x8::splat(AGE_SLACK)).cmp_ge(block.lifetime).move_mask() as u32;
-        let certain = if notes_all { live } else { expired };
-        for lane in lanes_in(live & (certain | grid.suspects(start, way))) {
-            let (start, way) = (start.lane(lane), way.lane(lane));
-            if certain & (1 << lane) != 0 || grid.first_contact(start, way, |_| true).is_some() {
-                noted.push(Noted { place: number * LANES + lane, start, way });
-            }
-        }
-    }
 }

@@ -18,6 +18,9 @@ const ECHOES: [&str; 3] = [
     "Unable to find original handle for node",
 ];
 
+/// The engine warns of this when a prefab has gained a node since a scene was saved. It adds the node.
+const PREFAB_HAS_GROWN: &str = "is missing. Restoring integrity";
+
 /// Collects the log's distinct warnings and errors, up to 1,000 of each. The log is the whole
 /// process's, so tests that run at once hear each other.
 #[derive(Debug)]
@@ -49,6 +52,7 @@ impl Complaints {
                     continue
                 }
                 _ if ECHOES.iter().any(|part| content.contains(part)) => continue,
+                MessageKind::Warning if content.contains(PREFAB_HAS_GROWN) => continue,
                 MessageKind::Warning => ("warning", &mut self.warnings),
                 MessageKind::Error => ("error", &mut self.errors),
             };

@@ -54,6 +54,8 @@ struct Playing {
     priority: i32,
     end: EffectEnd,
     age: f64,
+    /// All its particles were made in its first step.
+    is_burst: bool,
     followed: Option<Followed>,
 }
 
@@ -105,7 +107,8 @@ impl VfxManager {
     /// The effect, if any, that must give way to a new one. `None` if it is the new one that must.
     fn must_give_way(&self, row: &EffectRow, prefab_key: u64) -> Option<Option<usize>> {
         let same = |playing: &Playing| playing.prefab_key == prefab_key;
-        if self.playing.iter().filter(|p| same(p)).count() >= row.cap as usize {
+        let cap = row.cap as usize;
+        if self.playing.len() >= cap && self.playing.iter().filter(|p| same(p)).count() >= cap {
             self.playing.iter().position(same).map(Some)
         } else if self.playing.len() >= *self.budget as usize {
             let (at, least) = self.playing.iter().enumerate().min_by_key(|(_, p)| p.priority)?;
@@ -160,6 +163,7 @@ impl VfxManager {
             priority: row.priority,
             end: row.end,
             age: 0.0,
+            is_burst: false,
             followed,
         });
         Some(())
@@ -200,11 +204,14 @@ impl Playing {
         if !ctx.pools().is_live(self.lease) {
             return false;
         }
-        self.age += f64::from(ctx.dt);
         let (graph, root) = (&ctx.scene.graph, self.lease.node());
+        if self.age == 0.0 && self.end == EffectEnd::WhenFinished {
+            self.is_burst = nodes::is_spent(graph, root);
+        }
+        self.age += f64::from(ctx.dt);
         let over = match self.end {
             EffectEnd::After { seconds } => reached(self.age, seconds.into()),
-            EffectEnd::WhenFinished => nodes::has_finished(graph, root, self.age),
+            EffectEnd::WhenFinished => nodes::has_finished(graph, root, self.age, self.is_burst),
         };
         !over || ctx.pools().release(self.lease).is_err()
     }

@@ -15,14 +15,11 @@ use fyrox::{
         graph::Graph,
         light::BaseLight,
         node::Node,
-        particle_system::{particle::Particle, CoordinateSystem, ParticleSystem},
+        particle_system::{emitter::base::BaseEmitter, CoordinateSystem, ParticleSystem},
         sound::{Sound, Status},
         sprite::Sprite,
     },
 };
-
-/// Seconds by which a particle may be older than its effect.
-const LONGEST_STEP: f64 = 0.02;
 
 fn for_each(graph: &mut Graph, root: Handle<Node>, mut act: impl FnMut(&mut Node)) {
     for handle in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
@@ -97,29 +94,43 @@ pub(super) fn wind_down(graph: &mut Graph, root: Handle<Node>) {
     });
 }
 
-/// Whether nothing at or below `node` is still playing, `age` seconds after the start.
-pub(super) fn has_finished(graph: &Graph, node: Handle<Node>, age: f64) -> bool {
-    let Ok(node) = graph.try_get_node(node) else {
-        return true;
-    };
-    !node.is_enabled()
-        || (!is_playing(node, age) && node.children().iter().all(|&c| has_finished(graph, c, age)))
+/// Whether every emitter at or below `root` has made all its particles.
+pub(super) fn is_spent(graph: &Graph, root: Handle<Node>) -> bool {
+    let Ok(node) = graph.try_get_node(root) else { return true };
+    let particles = node.cast::<ParticleSystem>();
+    particles.is_none_or(|it| it.emitters.iter().all(|emitter| has_made_all(emitter)))
+        && node.children().iter().all(|&child| is_spent(graph, child))
 }
 
-fn is_playing(node: &Node, age: f64) -> bool {
+fn has_made_all(emitter: &BaseEmitter) -> bool {
+    !emitter.is_particles_resurrects()
+        && emitter.max_particles().is_some_and(|most| emitter.spawned_particles() >= most.into())
+}
+
+/// Whether nothing at or below `node` is still playing, `age` seconds after the start. In a burst, every
+/// particle was made in the first step.
+pub(super) fn has_finished(graph: &Graph, node: Handle<Node>, age: f64, is_burst: bool) -> bool {
+    let Ok(node) = graph.try_get_node(node) else { return true };
+    let mut children = node.children().iter();
+    !node.is_enabled()
+        || (!is_playing(node, age, is_burst)
+            && children.all(|&child| has_finished(graph, child, age, is_burst)))
+}
+
+/// Asking an emitter for live particles is slow, so the ages decide where they can.
+fn has_particles_to_show(system: &ParticleSystem, age: f64, is_burst: bool) -> bool {
+    if system.particles().iter().any(|particle| !reached(age, particle.initial_lifetime.into())) {
+        return true;
+    }
+    let will_emit = |emitter: &BaseEmitter| !has_made_all(emitter) && emitter.spawn_rate() > 0;
+    system.emitters.iter().any(|emitter| {
+        will_emit(emitter) || (!is_burst && debug_output::has_live_particles(emitter))
+    })
+}
+
+fn is_playing(node: &Node, age: f64, is_burst: bool) -> bool {
     if let Some(particles) = node.cast::<ParticleSystem>() {
-        // Asking an emitter is slow, and needless while any particle's life is longer than the effect's age.
-        let outlives =
-            |particle: &Particle| f64::from(particle.initial_lifetime) > age + LONGEST_STEP;
-        particles.is_playing()
-            && (particles.particles().iter().any(outlives)
-                || particles.emitters.iter().any(|emitter| {
-                    let spent = !emitter.is_particles_resurrects()
-                        && (emitter.max_particles())
-                            .is_some_and(|most| emitter.spawned_particles() >= most.into());
-                    (!spent && emitter.spawn_rate() > 0)
-                        || debug_output::has_live_particles(emitter)
-                }))
+        particles.is_playing() && has_particles_to_show(particles, age, is_burst)
     } else if let Some(player) = node.cast::<AnimationPlayer>() {
         (player.animations().iter())
             .any(|animation| animation.is_enabled() && !animation.has_ended())

@@ -22,9 +22,9 @@ type Frame<'a> = Box<dyn FnMut(bool) + 'a>;
 
 /// The median nanoseconds of a frame of each, undrawn and drawn. They take turns, so that a machine
 /// whose speed wanders slows them all alike.
-fn in_turns<const N: usize>(mut frames: [Frame; N]) -> [[f64; 2]; N] {
+fn drawn_and_not<const N: usize>(mut frames: [Frame; N]) -> [[f64; 2]; N] {
     let mut samples = [(); N].map(|()| [Vec::new(), Vec::new()]);
-    for _ in 0..15 {
+    for _ in 0..25 {
         for (frame, samples) in frames.iter_mut().zip(&mut samples) {
             for (is_drawn, samples) in [false, true].into_iter().zip(samples) {
                 // The first frames warm the cache.
@@ -61,7 +61,7 @@ pub fn swarm(_: &mut Criterion) -> Vec<String> {
 }
 
 fn side_by_side(space: Space) -> Vec<String> {
-    let [empty, base, swarm, threaded, walled, bare_base, bare, sprites, bodies] = in_turns([
+    let [empty, base, swarm, threaded, walled, bare_base, bare, sprites, bodies] = drawn_and_not([
         frame_of(space, Kind::Swarm, 0),
         frame_of(space, Kind::Swarm, 1),
         frame_of(space, Kind::Swarm, COUNT),
@@ -99,7 +99,7 @@ fn side_by_side(space: Space) -> Vec<String> {
 
 fn sizes(space: Space) -> Vec<String> {
     const SIZES: [usize; 5] = [1, 1_000, 10_000, 100_000, 500_000];
-    let frames = in_turns(SIZES.map(|count| frame_of(space, Kind::Swarm, count)));
+    let frames = drawn_and_not(SIZES.map(|count| frame_of(space, Kind::Swarm, count)));
     let costs: Vec<String> = (1..SIZES.len())
         .map(|at| format!("{} {:.1} ns", SIZES[at], each(frames[at], frames[0], SIZES[at])[1]))
         .collect();

@@ -226,10 +226,10 @@ impl Layout {
             .with_v_scroll_speed(0.0)
             .with_vertical_scroll_bar(self.side_bar);
         let side = side.with_content(self.side_panels).build(ctx);
-// The viewer's range follows from what its panel asks for, which its own limit does not bound.
-let panel = ctx[side].scroll_panel;
-ctx[panel].set_max_size(Vector2::new(f32::INFINITY, SIDE_HEIGHT));
-self.side = side.to_base();
+        // The viewer's range follows from what its panel asks for, which its own limit does not bound.
+        let panel = ctx[side].scroll_panel;
+        ctx[panel].set_max_size(Vector2::new(f32::INFINITY, SIDE_HEIGHT));
+        self.side = side.to_base();
         let own =
             GridBuilder::new(WidgetBuilder::new()).add_row(Row::auto()).add_column(Column::auto());
         let own = own.build(ctx).to_base();
