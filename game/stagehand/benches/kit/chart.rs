@@ -41,6 +41,21 @@ script! {
 
 impl ScriptTrait for Empty {}
 
+script! {
+/// Only counts its time, so the engine's call reaches its memory.
+Timer "7b1d2c60-0d0e-4c52-8d7e-0000000000ca" {}
+running {
+seconds: f32,
+}
+}
+
+impl ScriptTrait for Timer {
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.seconds += ctx.dt;
+        Ok(())
+    }
+}
+
 pub fn chart(c: &mut Criterion) -> Vec<String> {
     [transition(c), waiting(), debugger(c)].concat()
 }
@@ -91,11 +106,13 @@ fn transition(c: &mut Criterion) -> Vec<String> {
 fn waiting() -> Vec<String> {
     let stages = [
         crowd(10_000, &Empty::default()),
+        crowd(10_000, &Timer::default()),
         crowd(10_000, &script_of(ENEMY)),
         crowd(10_000, &script_of(SLEEPER)),
     ];
-    let [empty, event, delay] = in_turns(stages.map(|(mut stage, _)| move || stage.steps(1)));
-    vec![format!("a frame with 10,000 empty scripts: {:.0} µs; with charts that wait for an event {:.2}x, for a delay {:.2}x", empty / 1e3, event / empty, delay / empty)]
+    let [empty, timer, event, delay] =
+        in_turns(stages.map(|(mut stage, _)| move || stage.steps(1)));
+    vec![format!("a frame with 10,000 empty scripts: {:.0} µs; with timers {:.2}x, with charts that wait for an event {:.2}x, for a delay {:.2}x", empty / 1e3, timer / empty, event / empty, delay / empty)]
 }
 
 fn debugger(c: &mut Criterion) -> Vec<String> {

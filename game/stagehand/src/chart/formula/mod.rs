@@ -43,7 +43,7 @@ pub(super) enum Flag {
     And(Box<[Flag; 2]>),
     Or(Box<[Flag; 2]>),
     Compare(Comparison, [Number; 2]),
-    SameFlag(Box<[Flag; 2]>),
+    Same(Box<[Flag; 2]>),
     SameText([Text; 2]),
 }
 

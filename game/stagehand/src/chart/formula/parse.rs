@@ -225,7 +225,7 @@ fn equal(left: Formula, right: Formula) -> Result<Flag, String> {
         (Formula::Number(left), Formula::Number(right)) => {
             Ok(Flag::Compare(Comparison::Equal, [left, right]))
         }
-        (Formula::Flag(left), Formula::Flag(right)) => Ok(Flag::SameFlag(Box::new([left, right]))),
+        (Formula::Flag(left), Formula::Flag(right)) => Ok(Flag::Same(Box::new([left, right]))),
         (Formula::Text(left), Formula::Text(right)) => Ok(Flag::SameText([left, right])),
         (left, right) => {
             Err(format!("it compares {} with {}", left.type_name(), right.type_name()))

@@ -77,7 +77,7 @@ impl Stepper<'_> {
             Flag::Not(inner) => !self.flag(inner, state),
             Flag::And(both) => self.flag(&both[0], state) && self.flag(&both[1], state),
             Flag::Or(either) => self.flag(&either[0], state) || self.flag(&either[1], state),
-            Flag::SameFlag(pair) => self.flag(&pair[0], state) == self.flag(&pair[1], state),
+            Flag::Same(pair) => self.flag(&pair[0], state) == self.flag(&pair[1], state),
             Flag::SameText([left, right]) => self.text(left) == self.text(right),
             Flag::Compare(comparison, [left, right]) => {
                 let (left, right) = (self.number(left, state), self.number(right, state));

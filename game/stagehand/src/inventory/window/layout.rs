@@ -216,6 +216,8 @@ impl Layout {
             painter.ui.try_get_node(window).map(|it| it.children().to_vec()).unwrap_or_default();
         self.side_bar = scroll_bar(0.0, painter);
         let ctx = &mut painter.ui.build_ctx();
+        // The viewer shows it once there is something to scroll.
+        ctx[self.side_bar].set_visibility(false);
         self.side_panels = StackPanelBuilder::new(WidgetBuilder::new()).build(ctx).to_base();
         let side = WidgetBuilder::new()
             .with_max_size(Vector2::new(SIDE_WIDTH + 2.0 * BAR_WIDTH + 2.0, SIDE_HEIGHT))

@@ -212,13 +212,11 @@ impl World {
             Action::Use => items.use_slot(&this, slot)?,
             Action::Wear => self.wear(),
             Action::Drop => items.drop_slot(&this, slot, step.count)?,
-            Action::Walk => {
-                _ = self.game.stage.graph()[self.player].set_position_xyz(
-                    (step.count % 2) as f32 * 5.0,
-                    0.0,
-                    0.0,
-                )
-            }
+            Action::Walk => self.game.stage.graph()[self.player].set_position_xyz(
+                (step.count % 2) as f32 * 5.0,
+                0.0,
+                0.0,
+            ),
             Action::Drag => {
                 let drag = if step.count < 5 {
                     this.lock().drag_half(slot)

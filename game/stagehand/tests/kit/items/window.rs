@@ -1,5 +1,5 @@
 use super::*;
-use fyrox::gui::progress_bar::ProgressBar;
+use fyrox::gui::{progress_bar::ProgressBar, scroll_bar::ScrollBar};
 use MouseButton::{Left, Middle, Right};
 
 fn with_logs() -> Game {
@@ -174,6 +174,10 @@ fn a_huge_bag_scrolls_by_wheel_with_its_hotbar_on_the_screen_and_follows_a_resiz
     assert_eq!(game.bag(), ". . log7");
 }
 
+fn shows_a_scroll_bar(game: &mut Game) -> bool {
+    game.ui().nodes().iter().any(|it| it.cast::<ScrollBar>().is_some() && it.is_globally_visible())
+}
+
 #[test]
 fn any_number_of_titled_panels_stay_on_the_screen_and_show_their_weight() {
     let mut game = Game::new();
@@ -188,6 +192,7 @@ fn any_number_of_titled_panels_stay_on_the_screen_and_show_their_weight() {
     assert_eq!(game.says("heading"), "Crate 1  ·  Weight 2 / 2");
     let window = game.widget("window").unwrap().screen_bounds();
     assert!(window.w() <= 800.0 && window.h() <= 600.0, "{window:?}");
+    assert!(shows_a_scroll_bar(&mut game) && !shows_a_scroll_bar(&mut with_logs()));
     game.send(OsEvent::MouseWheel(0.0, -1000.0));
     game.drag(&["slot-0", "panel29-0"]);
     assert_eq!(text(&game.items.named("crate29", &None)), "log1 . .");

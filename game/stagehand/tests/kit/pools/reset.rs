@@ -1,4 +1,5 @@
 use crate::{parts::*, support::*};
+use fyrox::scene::mesh::{surface::*, MeshBuilder};
 use fyrox::{
     core::{
         algebra::{Point2, UnitQuaternion, Vector2, Vector3},
@@ -276,4 +277,28 @@ fn the_audit_passes_a_sound_prefab_and_names_a_changed_material() {
     };
     let found = audit_prefab(&mut stage.run, &prefab_of("Leaky", build)).unwrap();
     assert!(found.len() == 1 && found[0].starts_with("Leaky.material"), "{found:?}");
+}
+
+#[test]
+fn each_use_of_a_skinned_prefab_has_its_own_bones_and_the_prefabs_mesh_and_material() {
+    let surface = Surface::new(SurfaceResource::new_embedded(SurfaceData::make_unit_xy_quad()));
+    let mut skin = surface.clone();
+    let figure = prefab_of("Figure", |scene| {
+        let bone = PivotBuilder::new(named("Bone")).build(&mut scene.graph);
+        skin.bones.push(bone.to_base());
+        MeshBuilder::new(named("").with_child(bone))
+            .with_surfaces(vec![skin])
+            .build(&mut scene.graph)
+            .to_base()
+    });
+    let mut stage = Stage::new(vec![PoolRow::new(&figure, 1)]);
+    for _ in 0..2 {
+        let lease = stage.spawn(&figure);
+        let mesh = stage.graph()[lease.node()].as_mesh();
+        let found = &mesh.surfaces()[0];
+        assert_eq!(found.bones(), mesh.children());
+        assert!(found.data() == surface.data() && found.material() == surface.material());
+        stage.pools().release(lease).unwrap();
+        stage.steps(1);
+    }
 }

@@ -75,7 +75,8 @@ fn a_number_that_is_not_finite_is_refused_by_name_and_changes_nothing() {
 
 #[test]
 fn a_bad_setting_is_named_by_check_and_once_in_the_log_and_the_swarm_waits() {
-    let cases: [(&str, fn(&mut Swarm)); 4] = [
+    type Spoil = fn(&mut Swarm);
+    let cases: [(&str, Spoil); 4] = [
         ("Capacity", |swarm| *swarm.capacity = MAX_SWARM_CAPACITY + 1),
         ("Drag", |swarm| swarm.motion.drag = f32::NAN),
         ("Radius", |swarm| swarm.hits.radius = -1.0),

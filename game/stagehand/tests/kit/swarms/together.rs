@@ -1,6 +1,7 @@
 //! Swarms with the kit's other systems.
 
 use super::*;
+use crate::project::*;
 use fyrox::{
     core::{futures::executor::block_on, visitor::Visitor},
     scene::SceneLoader,
@@ -182,4 +183,20 @@ fn the_editor_hears_its_counts_and_resizes_it() {
     let heard = editor.receive::<Figures>().unwrap().swarms.remove(0);
     assert!(heard.id == id && heard.live > 100 && heard.hits > 0);
     assert_eq!(*range.swarm().capacity, 77);
+}
+
+#[test]
+fn a_level_that_is_loaded_again_starts_with_no_projectile_target_or_hit_of_the_last() {
+    let project = Project::new();
+    let mut level = scene_of([at("Target", 2.0, 0.0).with_script(SwarmTarget::default())]);
+    let ring = SwarmEmitter::new(Pattern::new(PatternKind::Ring, 40), 0.2);
+    let node =
+        level.graph.add_node(Node::new(Swarm::new(named("Swarm").with_script(ring), Space::TwoD)));
+    project.write_scene("level.rgs", level);
+    let mut range = Range { stage: project.open(), node };
+    let visits = [(); 2].map(|()| {
+        range.stage.enter(&project.path("level.rgs"));
+        (range.steps(60).len(), range.all())
+    });
+    assert!(visits[0].0 > 5 && visits[0] == visits[1]);
 }
