@@ -62,6 +62,20 @@ impl Statechart {
                 problems.push(ChartProblem::new(self, Some(state.row), Some(row), false, &text));
             }
         }
+        for (at, state) in self.states.iter().enumerate() {
+            for (row, transition) in state.transitions.iter().enumerate() {
+                if let Some(event) =
+                    transition.events().find(|event| event.contains(char::is_whitespace))
+                {
+                    let is_done_event = event.starts_with("done.state.");
+                    let text = format!("field on: \"{event}\" is one event. Put commas between several, or _ between words.");
+                    problems.extend(
+                        (!is_done_event)
+                            .then(|| ChartProblem::new(self, Some(at), Some(row), false, &text)),
+                    );
+                }
+            }
+        }
         let is_reached = Reach::find(&program, &is_dead);
         for (at, state) in program.states.iter().enumerate() {
             if !is_reached[at] && is_reached[state.parent] {

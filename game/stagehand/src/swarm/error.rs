@@ -23,7 +23,8 @@ pub enum SwarmError {
 
 /// Gathers what is wrong with the numbers of one script or node.
 pub(super) struct Mistakes {
-    owner: &'static str,
+    /// What the next fields belong to.
+    pub owner: &'static str,
     pub lines: Vec<String>,
 }
 
@@ -47,6 +48,12 @@ impl Mistakes {
     fn out_of_range(&mut self, field: &str, number: f32, range: RangeInclusive<f32>) {
         let (least, most) = range.into_inner();
         self.add(field, &format!("{number} is not from {least} to {most}"));
+    }
+
+    pub fn at_most(&mut self, field: &str, count: u32, limit: u32) {
+        if count > limit {
+            self.add(field, &format!("{count} is over the limit of {limit}"));
+        }
     }
 
     pub fn finite(&mut self, field: &str, numbers: &[f32]) {

@@ -2,7 +2,7 @@
 
 use super::{
     contact::Death, motion::LEAST_SPEED, pattern::Frame, Pattern, Projectile, Swarm, SwarmError,
-    Vector, MAX_SWARM_CAPACITY,
+    Vector,
 };
 use crate::{pool::WhenEmpty, random::stable_hash};
 use fyrox::{core::pool::Handle, rand::SeedableRng, scene::node::Node};
@@ -75,6 +75,13 @@ impl Swarm {
         Ok(())
     }
 
+    /// Patterns stop there, so that a step's work is bounded by the capacity.
+    fn would_recycle_a_new_one(&self) -> bool {
+        *self.when_full == WhenEmpty::RecycleOldest
+            && self.live() >= *self.capacity as usize
+            && self.flock.places().next().is_some_and(|oldest| self.flock.get(oldest).age == 0.0)
+    }
+
     /// Fires as many as there is room for, and returns how many. `fired` gets the place of each.
     pub(super) fn add_volley(
         &mut self,
@@ -95,7 +102,13 @@ impl Swarm {
             let (direction, scale) = pattern.shot(number, &frame, *self.space, &mut random);
             let position = volley.model.position + direction * pattern.start_radius;
             let velocity = self.velocity_of(direction, volley.speed * scale);
-            match self.add(&Projectile { position, velocity, ..volley.model }) {
+            let added = if self.would_recycle_a_new_one() {
+                self.counts.refused += 1;
+                Err(SwarmError::Full)
+            } else {
+                self.add(&Projectile { position, velocity, ..volley.model })
+            };
+            match added {
                 Ok(place) => fired(self, place),
                 Err(SwarmError::Full) => {
                     self.counts.refused += u64::from(pattern.count - number - 1);
@@ -116,9 +129,7 @@ impl Swarm {
         goal: Option<Vector>,
         seed: u64,
     ) {
-        // More would only recycle those of this same step.
-        let most_deaths = MAX_SWARM_CAPACITY / pattern.count.max(1);
-        for (number, death) in (0..u64::from(most_deaths)).zip(deaths) {
+        for (number, death) in (0..).zip(deaths) {
             let Projectile { position, velocity, source, tag, .. } = death.projectile;
             let aim = goal.filter(|_| pattern.is_aimed()).map(|goal| goal - position);
             let volley = Volley {

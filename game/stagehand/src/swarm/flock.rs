@@ -204,13 +204,16 @@ impl Flock {
         self.blocks[at / LANES].lifetime.as_array_mut()[at % LANES] = 0.0;
         self.history.forget(&mut self.extras[at].hit_list);
         self.live -= 1;
+        while self.front < self.extras.len() && !self.is_live(self.front) {
+            self.front += 1;
+        }
     }
 
     /// Returns whether there was one.
     pub fn remove_oldest(&mut self) -> bool {
         let Some(at) = self.places().next() else { return false };
         self.remove(at);
-        self.front = at + 1;
+
         true
     }
 

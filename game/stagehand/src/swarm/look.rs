@@ -73,6 +73,9 @@ impl Look {
         mistakes.within("Rows", self.rows as f32, 1.0..=256.0);
         mistakes.not_negative("Frames Per Second", &[self.frames_per_second]);
         mistakes.not_negative("Size", self.size.as_slice());
+        for point in self.color.points() {
+            mistakes.finite("Color", &[point.location()]);
+        }
         mistakes.not_negative("End Scale", &[self.end_scale]);
         mistakes.within("Glow", self.glow, 0.0..=1.0);
     }

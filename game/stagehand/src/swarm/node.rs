@@ -188,15 +188,14 @@ impl Swarm {
     /// A swarm with a mistake in its numbers stands still, and refuses shots.
     pub(super) fn check_numbers(&self) -> Mistakes {
         let mut mistakes = Mistakes::of("Swarm");
-        for (field, count) in [("Capacity", *self.capacity), ("Maximum", *self.maximum)] {
-            if count > MAX_SWARM_CAPACITY {
-                mistakes.add(field, &format!("{count} is over the limit of {MAX_SWARM_CAPACITY}"));
-            }
-        }
+        mistakes.at_most("Capacity", *self.capacity, MAX_SWARM_CAPACITY);
+        mistakes.at_most("Maximum", *self.maximum, MAX_SWARM_CAPACITY);
         self.look.check(&mut mistakes);
         self.motion.check(&mut mistakes);
         self.hits.check(&mut mistakes);
+        mistakes.owner = "Swarm's On Death";
         self.on_death.check(&mut mistakes);
+        mistakes.owner = "Swarm";
         mistakes
     }
 

@@ -126,7 +126,7 @@ impl Pattern {
     }
 
     pub(super) fn check(&self, mistakes: &mut Mistakes) {
-        mistakes.within("Count", self.count as f32, 0.0..=MAX_PATTERN_COUNT as f32);
+        mistakes.at_most("Count", self.count, MAX_PATTERN_COUNT);
         mistakes.within("Speed Scale", self.speed_scale, 0.0..=100.0);
         mistakes.not_negative("Start Radius", &[self.start_radius]);
         match self.kind {

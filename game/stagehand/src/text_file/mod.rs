@@ -44,10 +44,18 @@ pub(crate) async fn read<T: TextResource>(
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, LoadError> {
     options().from_str(text).map_err(|error| {
-        let line = error.span.start.line;
-        let is_escape = matches!(error.code, ron::Error::InvalidEscape(_));
-        let advice = if is_escape { format!(". {BACKSLASH_ADVICE}") } else { String::new() };
-        LoadError::new(format!("line {line}: {}{advice}", error.code))
+        let (line, column) = (error.span.start.line, error.span.start.col);
+        let cause = match error.code {
+            ron::Error::InvalidEscape(_) => format!("{}. {BACKSLASH_ADVICE}", error.code),
+            ron::Error::ExceededRecursionLimit => {
+                "Exceeded recursion limit: its brackets are nested too deeply".to_owned()
+            }
+            ron::Error::SuggestRawIdentifier(found) => {
+                format!("Expected a name, such as Number({found}), and found {found}")
+            }
+            other => other.to_string(),
+        };
+        LoadError::new(format!("line {line}: {cause} (column {column})"))
     })
 }
 

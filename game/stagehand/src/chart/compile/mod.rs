@@ -139,8 +139,12 @@ impl Compiler<'_> {
             program.is_inside(target, within) && !is_twin
         };
         if let Some(&stray) = targets.iter().find(|target| !is_fit(target)) {
-            let (stray, within) = (&program.states[stray].name, &program.states[within].name);
-            self.mistake(format!("field initial: \"{stray}\" is not a state inside \"{within}\"."));
+            let cause = if program.is_inside(stray, within) {
+                "is a history beside this one. Choose a state".to_owned()
+            } else {
+                format!("is not a state inside \"{}\"", program.states[within].name)
+            };
+            self.mistake(format!("field initial: \"{}\" {cause}.", program.states[stray].name));
             return Vec::new();
         }
         if !targets.is_empty() || program.states[within].kind == StateKind::Parallel {

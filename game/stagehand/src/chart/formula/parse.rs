@@ -138,7 +138,12 @@ impl Parser<'_> {
             Word::Own(name, fields) => Formula::Flag(Flag::Own(self.names.add_guard(name, fields))),
             Word::Name(name @ ("true" | "false")) => Formula::Flag(Flag::Constant(name == "true")),
             Word::Name("time") => Formula::Number(Number::Time),
-            Word::Name("chance") => Formula::Flag(Flag::Chance(self.argument("(", true)?)),
+            Word::Name("chance") => match self.argument("(", true)? {
+                Number::Constant(share) if share > 1.0 => {
+                    return Err(format!("chance({share}) needs a share from 0 to 1"))
+                }
+                share => Formula::Flag(Flag::Chance(share)),
+            },
             Word::Name("random") => {
                 let ends = [self.argument("(", false)?, self.argument(",", true)?];
                 Formula::Number(Number::Random(Box::new(ends)))

@@ -45,7 +45,12 @@ fn split_while(text: &str, belongs: impl Fn(char) -> bool) -> (&str, &str) {
 }
 
 fn number(text: &str) -> Result<(Word<'_>, &str), String> {
-    let (digits, after) = split_while(text, |letter| letter.is_alphanumeric() || letter == '.');
+    let in_number = |letter: char| letter.is_alphanumeric() || letter == '.';
+    let (mut digits, mut after) = split_while(text, in_number);
+    if digits.ends_with(['e', 'E']) && after.starts_with(['-', '+']) {
+        after = split_while(&after[1..], in_number).1;
+        digits = &text[..text.len() - after.len()];
+    }
     // Variables are `f32`, and 0.3 in a formula must equal 0.3 in one of them.
     let number =
         digits.parse::<u32>().map(f64::from).or_else(|_| digits.parse::<f32>().map(f64::from));

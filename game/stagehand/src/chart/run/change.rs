@@ -178,8 +178,9 @@ impl Stepper<'_> {
         let transition = &self.program.transitions[at];
         if let Trigger::Delay(seconds) = &transition.trigger {
             let seconds = self.number(seconds, transition.source).max(0.0);
-            self.run.schedule(
-                self.run.slots[transition.source].entered_at + seconds,
+            self.run.schedule_after(
+                self.run.slots[transition.source].entered_at,
+                seconds,
                 Due::Transition(at),
             );
         }

@@ -27,8 +27,9 @@ impl Stepper<'_> {
             Step::Send { event, after, id } => {
                 let seconds = after.as_ref().map_or(0.0, |after| self.number(after, state));
                 if seconds > 0.0 {
-                    self.run.schedule(
-                        self.run.now + seconds,
+                    self.run.schedule_after(
+                        self.run.now,
+                        seconds,
                         Due::Event { event: *event, id: id.clone() },
                     );
                 } else {

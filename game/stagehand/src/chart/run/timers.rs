@@ -32,6 +32,11 @@ impl Run {
     }
 
     /// Of two that are due at once, the one that was scheduled first comes first.
+    pub(super) fn schedule_after(&mut self, start: f64, seconds: f64, what: Due) {
+        // A delay is an `f32`, which may be a little above what was typed.
+        self.schedule(start + seconds * (1.0 - f64::from(f32::EPSILON) / 2.0), what);
+    }
+
     pub(super) fn schedule(&mut self, due: f64, what: Due) {
         if due.is_finite() && self.has_room() {
             let place = self.timers.partition_point(|timer| timer.due <= due);

@@ -1,7 +1,10 @@
 use super::{scene::Cat, *};
 use crate::support::*;
 use fyrox::{
-    core::algebra::Vector3, graph::SceneGraph, gui::text::Text, scene::camera::CameraBuilder,
+    core::algebra::Vector3,
+    graph::SceneGraph,
+    gui::text::Text,
+    scene::camera::{CameraBuilder, Projection},
 };
 use fyrox_stagehand::{
     chart::{Chart, Order},
@@ -69,7 +72,7 @@ fn the_debugger_lists_watches_tells_breaks_and_steps() {
 #[test]
 fn labels_show_the_states_of_what_the_camera_sees() {
     let mut stage = Stage::bare();
-    CameraBuilder::new(named("Camera")).build(stage.graph());
+    let camera = CameraBuilder::new(named("Camera")).build(stage.graph());
     for z in [5.0, -5.0] {
         let node = stage.add(named("Door").with_script(Chart::new(resource(DOOR))));
         stage.graph()[node].set_position(Vector3::z() * z);
@@ -87,4 +90,8 @@ fn labels_show_the_states_of_what_the_camera_sees() {
         widgets.map(|it| it.cast::<Text>().unwrap().text()).collect::<Vec<_>>()
     };
     assert_eq!([labels(&mut stage), labels(&mut stage)], [vec!["Shut"], vec![]]);
+
+    // A 2D camera has the door in the nearer half of its depth.
+    stage.graph()[camera].set_projection(Projection::Orthographic(Default::default()));
+    assert_eq!(labels(&mut stage), ["Shut"]);
 }

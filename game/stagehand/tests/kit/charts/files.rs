@@ -32,6 +32,8 @@ fn each_problem_names_its_state_and_its_cause() {
         (r#"(name: "A", transitions: [(on: "x", when: false)])"#, "always false"),
         (r#"(name: "A", transitions: [(on: "done.state.A")])"#, "no final state"),
         ("", "no states"),
+        (r#"(name: "A", transitions: [(on: "hit miss")])"#, "is one event"),
+        (r#"(name: "A", transitions: [(on: "x", when: "chance(25)")])"#, "from 0 to 1"),
     ];
     for (states, part) in cases {
         let found = problems(states);
@@ -169,4 +171,14 @@ fn check_names_the_file_the_node_and_the_field() {
         );
     }
     assert_eq!(found.len(), expected.len(), "{found:#?}");
+}
+
+#[test]
+fn a_long_delay_ends_at_the_time_that_was_typed_and_a_number_may_have_an_exponent() {
+    let text = r#"(states: [(name: "A", transitions: [(after: 3600.1, when: "time > 1e-3", to: "B")]), (name: "B")])"#;
+    let mut trace = ChartTrace::start(&chart(text), 0).unwrap();
+    trace.advance(3600.09);
+    assert!(trace.is_in("A"));
+    trace.advance(0.01);
+    assert!(trace.is_in("B"));
 }
