@@ -19,6 +19,7 @@ mod reports;
 mod statuses;
 mod struct_field;
 mod swarms;
+mod sync_echo;
 mod wide_names;
 mod widgets;
 mod window;
@@ -34,6 +35,7 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     let window = window::StagehandWindow::new(kit.levels.boot_scene(), own_checks);
     editor.add_game_plugin(kit);
     fields::register(editor);
+    sync_echo::SyncEcho::install(&mut editor.engine.user_interfaces.first_mut().build_ctx());
     editor.add_editor_plugin(window);
     editor.add_editor_plugin(name_field::NameLists::default());
     editor.add_editor_plugin(swarms::SwarmTools::default());
