@@ -15,7 +15,8 @@ use std::time::Instant;
 type Job = fn(usize) -> f64;
 
 pub fn growth(_: &mut Criterion) -> Vec<String> {
-    let jobs: [(&str, usize, Job); 7] = [
+    let jobs: [(&str, usize, Job); 8] = [
+        ("empty scripts, a frame", 1_000, idling),
         ("nodes that each start a routine", 1_000, starting),
         ("routines that wake, a frame", 1_000, waking),
         ("scripts that each call cancel_all", 1_000, cancelling),
@@ -66,6 +67,13 @@ fn with_a_routine(hook: Hook) -> Hook {
             }
         });
     })
+}
+
+/// How the engine's own cost grows, as its nodes outgrow the cache.
+fn idling(count: usize) -> f64 {
+    let mut stage = crowd(count, Hook::default());
+    stage.steps(3);
+    timed(|| stage.steps(10)) / 10.0
 }
 
 fn starting(count: usize) -> f64 {

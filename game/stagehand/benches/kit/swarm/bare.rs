@@ -92,10 +92,17 @@ impl Bare {
             let mut cells = [0; RUN];
             let cells = &mut cells[..RUN.min(count - first)];
             self.advance(first, cells);
-            for (at, &cell) in (first..).zip(cells.iter()) {
-                let link = self.heads[cell as usize];
-                if link != 0 && self.hits(at, link) {
-                    self.fire(at);
+            for (first, cells) in (first..).step_by(64).zip(cells.chunks(64)) {
+                // A bit for each that is in a target's cell, found with no branch.
+                let is_near =
+                    |(bit, &cell): (usize, &u32)| u64::from(self.heads[cell as usize] != 0) << bit;
+                let mut near = cells.iter().enumerate().map(is_near).fold(0, |all, bit| all | bit);
+                while near != 0 {
+                    let bit = near.trailing_zeros() as usize;
+                    near &= near - 1;
+                    if self.hits(first + bit, self.heads[cells[bit] as usize]) {
+                        self.fire(first + bit);
+                    }
                 }
             }
         }
