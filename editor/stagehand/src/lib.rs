@@ -12,6 +12,7 @@ mod name_field;
 mod odds_field;
 mod open_scene;
 mod play;
+mod pool_line;
 mod pools_panel;
 mod preview;
 mod problems_panel;

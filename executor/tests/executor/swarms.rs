@@ -24,3 +24,16 @@ fn the_swarm_scene_holds_over_100_000_and_plays_alike_on_any_number_of_threads()
     );
     assert_eq!([&one["state_hash"], &one["swarms"]], [&five["state_hash"], &five["swarms"]]);
 }
+
+#[test]
+fn the_first_version_of_a_scene_with_a_swarm_an_emitter_and_targets_still_plays() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/v2/data", "data");
+    let report = project.report("--override-scene data/v2/swarm.rgs --frames 170");
+    let swarm = &report["swarms"][0];
+    assert_eq!([&report["errors"], &swarm["counts"]["size"]], [&json!([]), &json!(40_000)]);
+    assert!(
+        swarm["live"].as_u64() > Some(18_000) && swarm["hits"].as_u64() > Some(1000),
+        "{swarm}"
+    );
+}

@@ -5,6 +5,7 @@ mod edits;
 mod opener;
 mod picture;
 mod selection;
+mod tools;
 mod window;
 
 pub(crate) use selection::{ChartSelection, Part};

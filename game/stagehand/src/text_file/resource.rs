@@ -20,6 +20,17 @@ use std::{
     sync::Arc,
 };
 
+/// What the engine asks of a loader's future. On the web its resource manager is not `Send`.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) trait LoaderSend: Send {}
+#[cfg(not(target_arch = "wasm32"))]
+impl<T: Send> LoaderSend for T {}
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) trait LoaderSend {}
+#[cfg(target_arch = "wasm32")]
+impl<T> LoaderSend for T {}
+
 pub(crate) trait TextResource: TypedResourceData + Clone {
     const EXTENSION: &'static [&'static str];
 
@@ -35,7 +46,7 @@ pub(crate) trait TextResource: TypedResourceData + Clone {
         file: Self::File,
         path: &Path,
         files: &ProjectFiles,
-    ) -> impl Future<Output = Result<Self, LoadError>> + Send;
+    ) -> impl Future<Output = Result<Self, LoadError>> + LoaderSend;
 
     /// Undoes what the inspector has allowed and a file cannot hold.
     fn before_saving(&mut self) {}
