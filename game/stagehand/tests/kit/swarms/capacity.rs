@@ -37,16 +37,13 @@ fn a_new_capacity_holds_at_once_and_ends_nothing() {
 fn a_pattern_recycles_only_what_has_flown_so_that_the_capacity_bounds_a_steps_work() {
     let mut range = Range::new(Space::TwoD, |swarm| {
         (*swarm.capacity, *swarm.when_full) = (100, WhenEmpty::RecycleOldest);
-        (swarm.motion.lifetime, swarm.on_death.count) = (0.01, MAX_PATTERN_COUNT);
+        swarm.on_death.count = MAX_PATTERN_COUNT;
     });
-    *range.swarm().death_swarm = range.node;
-    range.fire(Vector::zeros(), Vector::x());
-    range.steps(10);
-    let stats = range.swarm().stats();
-    assert_eq!((stats.live, stats.counts.spawns), (100, 1001));
-
-    range.swarm().motion.lifetime = 5.0;
+    range.control().fire(Vector::zeros(), Vector::x()).for_seconds(0.01).go().unwrap();
     range.steps(2);
+    let stats = range.swarm().stats();
+    assert_eq!((stats.live, stats.counts.spawns, stats.counts.refused), (100, 101, 99_900));
+
     let ring = Pattern::new(PatternKind::Ring, 60);
     let fired = [0, 1, 2]
         .map(|volley| range.control().fire(Vector::zeros(), Vector::x()).in_pattern(&ring, volley));
