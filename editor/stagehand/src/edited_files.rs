@@ -3,6 +3,7 @@
 //! The editor saves a resource before it undoes an edit, so the file would lag one step behind. It also
 //! knows nothing of an item's base or a loot table's odds.
 
+use crate::open_scene;
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource, TypedResourceData},
     core::log::Log,
@@ -24,13 +25,7 @@ pub(crate) struct EditedFiles {
 
 impl EditorPlugin for EditedFiles {
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        let is_command = matches!(
-            message,
-            Message::DoCommand(_)
-                | Message::UndoCurrentSceneCommand
-                | Message::RedoCurrentSceneCommand
-        );
-        if is_command && self.before.is_none() {
+        if open_scene::is_command(message) && self.before.is_none() {
             let loaded = editor.engine.resource_manager.state().resources();
             let with_test = |file: UntypedResource| change_test(&file).map(|test| (file, test));
             self.before = Some(loaded.into_iter().filter_map(with_test).collect());

@@ -18,7 +18,7 @@ use fyroxed_base::{
         GameScene, Selection,
     },
     world::selection::GraphSelection,
-    Editor,
+    Editor, Message,
 };
 
 pub(crate) fn game_scene(editor: &Editor) -> Option<&GameScene> {
@@ -52,10 +52,22 @@ pub(crate) fn swarms(editor: &Editor) -> Vec<(&Swarm, Uuid)> {
     nodes.filter_map(|(_, node)| Some((node.cast()?, node.instance_id().0))).collect()
 }
 
+/// Whether the message does, undoes or redoes a command.
+pub(crate) fn is_command(message: &Message) -> bool {
+    matches!(
+        message,
+        Message::DoCommand(_) | Message::UndoCurrentSceneCommand | Message::RedoCurrentSceneCommand
+    )
+}
+
+/// The first of the selected nodes.
+pub(crate) fn selected_node(editor: &Editor) -> Option<Handle<Node>> {
+    editor.scenes.current_scene_entry_ref().selection.as_graph()?.nodes().first().copied()
+}
+
 /// A script of the selected node.
 pub(crate) fn selected_script<T: ScriptTrait>(editor: &Editor) -> Option<&T> {
-    let selection = editor.scenes.current_scene_entry_ref().selection.as_graph()?;
-    scene(editor)?.graph.try_get_script_of(*selection.nodes().first()?).ok()
+    scene(editor)?.graph.try_get_script_of(selected_node(editor)?).ok()
 }
 
 pub(crate) fn select(node: Handle<Node>, editor: &Editor) {

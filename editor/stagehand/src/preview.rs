@@ -22,9 +22,7 @@ impl Preview {
 
     /// Plays the selected node, or else the prefab that is selected in the asset browser.
     pub fn play_selection(&mut self, editor: &mut Editor) -> Option<()> {
-        let selection = &editor.scenes.current_scene_entry_ref().selection;
-        let Some(&node) = selection.as_graph().and_then(|selection| selection.nodes().first())
-        else {
+        let Some(node) = open_scene::selected_node(editor) else {
             return self.play_prefab(&block_on(selected_prefab(editor)?).ok()?, editor);
         };
         self.stop(editor);

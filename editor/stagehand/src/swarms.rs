@@ -39,8 +39,7 @@ impl SwarmTools {
 }
 
 fn start_preview(editor: &mut Editor) -> Option<(Handle<Scene>, EmitterPreview)> {
-    let selection = editor.scenes.current_scene_entry_ref().selection.as_graph()?;
-    let node = *selection.nodes().first()?;
+    let node = open_scene::selected_node(editor)?;
     let open = open_scene::game_scene(editor).filter(|_| editor.mode.is_edit())?;
     let (scene, parent) = (open.scene, open.editor_objects_root.to_base());
     let graph = &mut editor.engine.scenes.try_get_mut(scene).ok()?.graph;
@@ -76,12 +75,7 @@ impl EditorPlugin for SwarmTools {
 
     /// A command may reserve the handles that a preview would hold.
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if matches!(
-            message,
-            Message::DoCommand(_)
-                | Message::UndoCurrentSceneCommand
-                | Message::RedoCurrentSceneCommand
-        ) {
+        if open_scene::is_command(message) {
             self.stop(editor);
         }
     }

@@ -250,12 +250,7 @@ impl EditorPlugin for StagehandWindow {
 
     /// A command may reserve the handles that a preview would hold.
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        if matches!(
-            message,
-            Message::DoCommand(_)
-                | Message::UndoCurrentSceneCommand
-                | Message::RedoCurrentSceneCommand
-        ) {
+        if open_scene::is_command(message) {
             self.preview.stop(editor);
         } else if let Message::SelectionChanged { .. } = message {
             self.charts.follow_selection(editor);

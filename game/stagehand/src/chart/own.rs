@@ -1,10 +1,6 @@
 //! A game's own actions and guards.
 
-use super::{
-    program::Program,
-    run::{state_number, Run},
-    Chart, Value,
-};
+use super::{program::Program, run::Run, Chart, Value};
 use crate::{
     context::{Caller, Context},
     text_file::{FileStruct, Role, StructTypes},
@@ -144,7 +140,7 @@ impl<'a> ChartContext<'a> {
 
     /// Whether the chart has this state, and it is active.
     pub fn is_in(&self, state: &str) -> bool {
-        state_number(state, self.program).is_ok_and(|state| self.run.time_in(state).is_some())
+        self.run.is_in(state, self.program)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::{
     compile::compile,
     program::Program,
-    run::{state_number, Host, ListenerId, Run, Stepper},
+    run::{Host, ListenerId, Run, Stepper},
     Action, ChartSnapshot, StateChange, Statechart, Value,
 };
 use fyrox::core::pool::Handle;
@@ -102,7 +102,7 @@ impl ChartTrace {
 
     /// Whether the chart has this state, and it is active.
     pub fn is_in(&self, state: &str) -> bool {
-        state_number(state, &self.program).is_ok_and(|state| self.run.time_in(state).is_some())
+        self.run.is_in(state, &self.program)
     }
 
     /// The active states that have none inside them, in the chart's order.

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     context::{required, Caller},
     pool::PoolAccess,
-    space::is_finite,
 };
 use fyrox::{
     core::{algebra::Vector3, pool::Handle},
@@ -27,7 +26,7 @@ use fyrox::{
 /// }
 /// ```
 pub struct SwarmControl<'a> {
-    pub(super) swarm: Result<&'a mut Swarm, SwarmError>,
+    pub(super) swarm: Option<&'a mut Swarm>,
     /// What is wrong with its settings, for which it refuses shots.
     pub(super) mistake: Option<SwarmError>,
     /// The source of its shots.
@@ -37,8 +36,7 @@ pub struct SwarmControl<'a> {
 
 impl<'a> SwarmControl<'a> {
     pub(crate) fn of(node: Handle<Node>, mut caller: Caller<'a>) -> Self {
-        let gone =
-            Self { swarm: Err(SwarmError::NotASwarm), mistake: None, caller: caller.node, seed: 0 };
+        let gone = Self { swarm: None, mistake: None, caller: caller.node, seed: 0 };
         let Some(swarms) = required::<Swarms>(caller.plugins) else { return gone };
         let empty =
             caller.scene.graph.try_get_of_type::<Swarm>(node).ok().filter(|it| it.live() == 0);
@@ -62,7 +60,7 @@ impl<'a> SwarmControl<'a> {
     pub fn fire(&mut self, position: Vector3<f32>, direction: Vector3<f32>) -> Shot<'_> {
         let swarm = match &self.mistake {
             Some(mistake) => Err(mistake.clone()),
-            None => self.swarm.as_deref_mut().map_err(|error| error.clone()),
+            None => self.swarm.as_deref_mut().ok_or(SwarmError::NotASwarm),
         };
         let caller = self.caller;
         let settings =
@@ -78,14 +76,13 @@ impl<'a> SwarmControl<'a> {
 
     /// A projectile, unless it has ended.
     pub fn get(&self, handle: ProjectileHandle) -> Option<Projectile> {
-        let swarm = self.swarm.as_ref().ok()?;
+        let swarm = self.swarm.as_ref()?;
         Some(swarm.flock.get(swarm.place_of(handle)?))
     }
 
     /// Every projectile, oldest first.
     pub fn all(&self) -> impl Iterator<Item = (ProjectileHandle, Projectile)> + '_ {
-        let swarm: Option<&Swarm> = self.swarm.as_deref().ok();
-        swarm.into_iter().flat_map(|swarm| {
+        self.swarm.as_deref().into_iter().flat_map(|swarm| {
             swarm.flock.places().map(move |place| (swarm.handle_at(place), swarm.flock.get(place)))
         })
     }
@@ -97,7 +94,7 @@ impl<'a> SwarmControl<'a> {
         handle: ProjectileHandle,
         edit: impl FnOnce(&mut Projectile),
     ) -> Result<bool, SwarmError> {
-        let swarm = self.swarm.as_mut().map_err(|error| error.clone())?;
+        let swarm = self.swarm.as_mut().ok_or(SwarmError::NotASwarm)?;
         match swarm.place_of(handle) {
             Some(place) => swarm.change_at(place, edit).map(|()| true),
             None => Ok(false),
@@ -117,7 +114,7 @@ impl<'a> SwarmControl<'a> {
 
     /// Removes a projectile, with no pattern on death. Returns whether it was still there.
     pub fn remove(&mut self, handle: ProjectileHandle) -> bool {
-        let Ok(swarm) = &mut self.swarm else { return false };
+        let Some(swarm) = &mut self.swarm else { return false };
         let Some(place) = swarm.place_of(handle) else { return false };
         swarm.flock.remove(place);
         true
@@ -137,7 +134,7 @@ impl<'a> SwarmControl<'a> {
 
     /// Removes every projectile.
     pub fn clear(&mut self) {
-        if let Ok(swarm) = &mut self.swarm {
+        if let Some(swarm) = &mut self.swarm {
             swarm.flock.clear();
         }
     }
@@ -149,7 +146,7 @@ impl<'a> SwarmControl<'a> {
 
     /// Replaces its projectiles with those of `snapshot`. A damaged one changes nothing.
     pub fn restore(&mut self, snapshot: &SwarmSnapshot) -> Result<(), SwarmError> {
-        let swarm = self.swarm.as_mut().map_err(|error| error.clone())?;
+        let swarm = self.swarm.as_mut().ok_or(SwarmError::NotASwarm)?;
         let mut flock = snapshot.to_flock()?;
         // So that a handle from after the snapshot never names another projectile.
         flock.last_serial = flock.last_serial.max(swarm.flock.last_serial);
@@ -163,7 +160,7 @@ impl<'a> SwarmControl<'a> {
         radius: f32,
         mut act: impl FnMut(&mut Swarm, usize) -> Result<(), SwarmError>,
     ) -> Result<usize, SwarmError> {
-        let swarm = self.swarm.as_mut().map_err(|error| error.clone())?;
+        let swarm = self.swarm.as_mut().ok_or(SwarmError::NotASwarm)?;
         let mut mistakes = Mistakes::of("Area");
         mistakes.finite("centre", centre.as_slice());
         mistakes.not_negative("radius", &[radius]);
@@ -273,7 +270,7 @@ impl Shot<'_> {
 
     fn frame(&self) -> Result<Frame, SwarmError> {
         let swarm = self.swarm.as_ref().map_err(Clone::clone)?;
-        if !is_finite(&self.direction) || !self.direction.norm_squared().is_finite() {
+        if !self.direction.norm_squared().is_finite() {
             return Err(SwarmError::Invalid("A shot's direction is not finite.".to_owned()));
         }
         Ok(Frame::new(self.direction, self.up, *swarm.space))

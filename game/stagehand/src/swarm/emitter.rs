@@ -179,7 +179,7 @@ impl SwarmEmitter {
         let (muzzle, swarm) = (self.muzzle(node, *swarm.space, graph, nearest), swarm.handle());
         match &mut SwarmControl::of(swarm, ctx.caller()) {
             // The swarm has told of its own mistake.
-            SwarmControl { swarm: Err(_), .. } | SwarmControl { mistake: Some(_), .. } => Ok(()),
+            SwarmControl { swarm: None, .. } | SwarmControl { mistake: Some(_), .. } => Ok(()),
             control => self.fire(volleys, &muzzle, control).map_err(|cause| cause.to_string()),
         }
     }

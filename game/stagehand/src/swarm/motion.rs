@@ -91,12 +91,13 @@ struct Pace {
 }
 
 impl Mover {
+    /// `goal` is `None` for a motion that does not home.
     pub fn new(motion: &Motion, space: Space, goal: Option<Vector>, dt: f32) -> Self {
         let fall = space.flatten(motion.gravity) * dt;
         let turn = Rotation3::new(space.up() * (motion.turning * dt).to_radians());
         let row = |at: usize| Wide::splat(turn.matrix().row(at).transpose());
         let (sin, cos) = (motion.homing * dt).min(180.0).to_radians().sin_cos();
-        let homing = goal.filter(|_| motion.homing > 0.0).map(|goal| Homing {
+        let homing = goal.map(|goal| Homing {
             goal: Wide::splat(goal),
             axes: Wide::splat(space.flatten(Vector::repeat(1.0))),
             up: Wide::splat(space.up()),

@@ -78,9 +78,8 @@ impl Swarms {
     ) -> SwarmControl<'a> {
         let state = &mut *self.state.borrow_mut();
         let mistake = usable(node, &mut scene.graph, &mut state.log).err();
-        let swarm =
-            scene.graph.try_get_mut_of_type::<Swarm>(node).map_err(|_| SwarmError::NotASwarm);
-        if swarm.is_ok() {
+        let swarm = scene.graph.try_get_mut_of_type::<Swarm>(node).ok();
+        if swarm.is_some() {
             state.scenes.entry(scene_handle).or_default().swarms.insert(node.index(), node);
         }
         SwarmControl { swarm, mistake, caller: Handle::NONE, seed: state.random.seed() }

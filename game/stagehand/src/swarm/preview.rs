@@ -64,7 +64,7 @@ impl EmitterPreview {
             }
             let volleys = emitter.advance(dt);
             let mut control =
-                SwarmControl { swarm: Ok(swarm), mistake: None, caller: self.node, seed: 0 };
+                SwarmControl { swarm: Some(swarm), mistake: None, caller: self.node, seed: 0 };
             // It can only be that the node has no finite place, which the inspector shows.
             let _ = emitter.fire(volleys, &muzzle, &mut control);
         }

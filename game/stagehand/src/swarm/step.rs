@@ -80,7 +80,8 @@ impl Stepper {
             .extend(wanted.filter_map(|target| Solid::new(target, space, swarm.hits.radius)));
         self.grid.fill(space.flatten(Vector::repeat(1.0)), usual_speed(flock) * dt);
 
-        let mover = Mover::new(&swarm.motion, space, self.goal_of(swarm, graph), dt);
+        let goal = if swarm.motion.homing > 0.0 { self.goal_of(swarm, graph) } else { None };
+        let mover = Mover::new(&swarm.motion, space, goal, dt);
         let batches = flock.blocks.len().div_ceil(BATCH);
         self.noted.resize_with(batches.max(self.noted.len()), || Vec::with_capacity(BATCH / 4));
         let (grid, notes_all) = (&self.grid, swarm.hits.at_scenery != AtScenery::Ignore);
@@ -102,7 +103,7 @@ impl Stepper {
         flock.close_gaps();
     }
 
-    /// The point that the swarm homes on, if it does.
+    /// The point that the swarm homes on, and that an aimed pattern on death points at.
     pub fn goal_of(&self, swarm: &Swarm, graph: &Graph) -> Option<Vector> {
         let nearest = || {
             let targets = self.targets.iter().copied();

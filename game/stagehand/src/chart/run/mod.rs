@@ -168,6 +168,11 @@ impl Run {
         slot.is_active.then_some(self.now - slot.entered_at)
     }
 
+    /// Whether the chart has a state of this name, and it is active.
+    pub fn is_in(&self, state: &str, program: &Program) -> bool {
+        state_number(state, program).is_ok_and(|state| self.slots[state].is_active)
+    }
+
     /// The active states, in order.
     pub fn active(&self) -> impl Iterator<Item = usize> + '_ {
         (1..self.slots.len()).filter(|&state| self.slots[state].is_active)
