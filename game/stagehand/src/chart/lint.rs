@@ -54,9 +54,10 @@ impl Statechart {
         if problems.iter().any(|problem| problem.is_mistake) {
             return problems;
         }
+        let may_be_held = program.states.iter().any(|state| state.hold != Hold::Never);
         let mut is_dead = vec![false; program.transitions.len()];
         for (at, state) in program.states.iter().enumerate() {
-            for (row, cause) in dead_transitions(&program, at) {
+            for (row, cause) in dead_transitions(&program, at, may_be_held) {
                 is_dead[state.transitions.start + row] = true;
                 let text = format!("it can never fire: {cause}.");
                 problems.push(ChartProblem::new(self, Some(state.row), Some(row), false, &text));
@@ -88,11 +89,10 @@ impl Statechart {
 }
 
 /// The rows of a state's transitions that can never fire, each with the cause.
-fn dead_transitions(program: &Program, at: usize) -> Vec<(usize, String)> {
+fn dead_transitions(program: &Program, at: usize, may_be_held: bool) -> Vec<(usize, String)> {
     let state = &program.states[at];
     let own = &program.transitions[state.transitions.clone()];
     // A transition that a hold stops lets later ones have their turn.
-    let may_be_held = program.states.iter().any(|state| state.hold != Hold::Never);
     let is_certain = |it: &Transition| it.guard.is_none() && (it.is_forced || !may_be_held);
     let leaves = |it: &Transition| is_certain(it) && it.domain.is_some_and(|domain| domain != at);
     let is_eager = |it: &Transition| matches!(it.trigger, Trigger::Eager);
