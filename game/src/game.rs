@@ -11,14 +11,12 @@ use crate::{
 use fyrox::{
     core::{reflect::prelude::*, visitor::prelude::*},
     event::Event,
-    gui::inspector::editors::{
-        inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
-    },
+    gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     script::{ScriptContext, ScriptMessageContext},
 };
 use fyrox_stagehand::{chart::Chart, inventory::Item, save::ConfigFile, Services, Stagehand};
-use std::{path::PathBuf, sync::Arc};
+use std::sync::Arc;
 
 /// The scene of the lasting services, and the one path that is in code.
 pub const BOOT_SCENE: &str = "data/boot.rgs";
@@ -62,7 +60,7 @@ impl Shared {
         self.config.as_ref().map(|config| config.get().clone()).unwrap_or_default()
     }
 
-    /// The session applies and writes the change.
+    /// The session writes the change.
     pub(crate) fn edit_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         if let Some(config) = &mut self.config {
             config.edit(change);
@@ -111,7 +109,6 @@ impl Plugin for Game {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        editors.insert(InheritablePropertyEditorDefinition::<PathBuf>::new());
         arena::register_editors(&editors);
         galaxy::register_editors(&editors);
     }

@@ -1,11 +1,6 @@
-//! Sixfold's actions, and the keys and buttons that make them.
+//! Sixfold's actions. Their controls are in `data/controls.input`.
 
-use fyrox::{event::MouseButton, keyboard::KeyCode::*};
-use fyrox_stagehand::input::{
-    self, Bindings,
-    Control::{self, *},
-    PadButton as Button,
-};
+use fyrox_stagehand::input;
 use serde::{Deserialize, Serialize};
 
 /// Something that the player does with a key or a button.
@@ -41,60 +36,15 @@ pub(crate) type Input = input::Input<Action>;
 pub(crate) type Actions = input::Actions<Action>;
 pub(crate) type Intent = input::Intent<Action>;
 
-/// A menu with a text field, where letters are not actions.
-pub(crate) const TYPING: Bindings<Action> = Bindings { action: typing, hotbar: false, look: false };
-pub(crate) const MENUS: Bindings<Action> = Bindings { action: menus, ..TYPING };
-pub(crate) const ARENA: Bindings<Action> = Bindings { action: arena, hotbar: true, look: false };
-pub(crate) const GALAXY: Bindings<Action> = Bindings { action: galaxy, hotbar: true, look: true };
+/// The axis that walks: x is right, and y is forward.
+pub(crate) const MOVE: &str = "move";
 
-fn everywhere(control: Control) -> Option<Action> {
-    Some(match control {
-        Key(Escape) | Pad(Button::Start) => Action::Pause,
-        Key(ArrowUp) | Pad(Button::DPadUp) | Stick(Button::DPadUp) => Action::Forward,
-        Key(ArrowDown) | Pad(Button::DPadDown) | Stick(Button::DPadDown) => Action::Back,
-        Pad(Button::South) => Action::Jump,
-        _ => return None,
-    })
-}
+/// In Arena it does what [`Action::Place`] does there, with controls of its own.
+pub(crate) const DRINK: &str = "drink";
 
-fn typing(control: Control) -> Option<Action> {
-    matches!(control, Key(Enter | NumpadEnter)).then_some(Action::Jump).or(everywhere(control))
-}
+/// The map's contexts for the two modes.
+pub(crate) const ARENA: &str = "arena";
+pub(crate) const GALAXY: &str = "galaxy";
 
-fn moving(control: Control) -> Option<Action> {
-    Some(match control {
-        Key(KeyA | ArrowLeft) | Pad(Button::DPadLeft) | Stick(Button::DPadLeft) => Action::Left,
-        Key(KeyD | ArrowRight) | Pad(Button::DPadRight) | Stick(Button::DPadRight) => Action::Right,
-        Key(KeyW) => Action::Forward,
-        Key(KeyS) => Action::Back,
-        Key(Space) => Action::Jump,
-        Key(KeyE) | Pad(Button::Select) => Action::Bag,
-        Key(KeyG) | Pad(Button::RightThumb) => Action::Drop,
-        _ => return everywhere(control),
-    })
-}
-
-fn menus(control: Control) -> Option<Action> {
-    (control == Pad(Button::East)).then_some(Action::Pause).or(typing(control)).or(moving(control))
-}
-
-fn arena(control: Control) -> Option<Action> {
-    Some(match control {
-        Mouse(MouseButton::Left) | Key(KeyJ) | Pad(Button::West) => Action::Light,
-        Mouse(MouseButton::Right) | Key(KeyK) | Pad(Button::North) => Action::Heavy,
-        Key(KeyF | KeyL) | Pad(Button::RightTrigger2) => Action::Shoot,
-        Key(ShiftLeft | ShiftRight) | Pad(Button::East) => Action::Dash,
-        Key(KeyQ | KeyI) | Pad(Button::LeftTrigger2) => Action::Parry,
-        Key(KeyR) | Pad(Button::LeftThumb) => Action::Place,
-        _ => return moving(control),
-    })
-}
-
-fn galaxy(control: Control) -> Option<Action> {
-    Some(match control {
-        Mouse(MouseButton::Left) | Pad(Button::RightTrigger2) => Action::Break,
-        Mouse(MouseButton::Right) | Pad(Button::LeftTrigger2) => Action::Place,
-        Key(KeyF) | Pad(Button::North) => Action::Fly,
-        _ => return moving(control),
-    })
-}
+/// For a boot scene that has no Input Manager, as those of the first release.
+pub(crate) const STOCK_MAP: &str = include_str!("../../data/controls.input");

@@ -33,6 +33,9 @@ struct Inventory;
 #[doc = include_str!("../../docs/kit/item-data.md")]
 struct ItemData;
 
+#[doc = include_str!("../../docs/kit/menus.md")]
+struct Menus;
+
 #[doc = include_str!("../../docs/kit/new-project.md")]
 struct NewProject;
 
@@ -59,6 +62,9 @@ struct TenMinutes;
 
 #[doc = include_str!("../../docs/kit/testing.md")]
 struct Testing;
+
+#[doc = include_str!("../../docs/kit/text.md")]
+struct Text;
 
 #[doc = include_str!("../../docs/kit/time.md")]
 struct Time;

@@ -16,7 +16,7 @@ fn two_hundred_trips_from_the_menu_to_the_game_leave_nothing_behind() {
     let mut trips = |count: u32| {
         for _ in 0..count {
             play.click(&["arena"]);
-            play.keys(&[Action::Shoot, Action::Dash, Action::Bag, Action::Pause]);
+            play.keys(&[Action::Shoot, Action::Dash, Action::Bag, Action::Pause, Action::Pause]);
             play.click(&["to-menu"]);
             assert_eq!(play.status(), "Menu");
         }

@@ -6,7 +6,7 @@ use crate::{
     Result,
 };
 use std::path::Path;
-use toml_edit::{value, InlineTable, Item, Table};
+use toml_edit::{Array, value, InlineTable, Item, Table};
 
 /// The kit works with this version of the engine alone.
 const ENGINE_VERSION: &str = "=1.0.1";
@@ -30,9 +30,11 @@ pub fn add_kit(project: &Path, kit: &Kit) -> Result<()> {
             entry.fmt();
             dependencies.insert(name, value(entry));
         }
-        for part in [RUNTIME, PANELS] {
-            dependencies.insert(part.name, value(kit.dependency(part)));
-        }
+        let mut runtime = kit.dependency(RUNTIME);
+        runtime.insert("features", Array::from_iter(["gamepad"]).into());
+        runtime.fmt();
+        dependencies.insert(RUNTIME.name, value(runtime));
+        dependencies.insert(PANELS.name, value(kit.dependency(PANELS)));
         Ok(())
     })?;
     for (member, parts) in MEMBERS {

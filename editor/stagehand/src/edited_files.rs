@@ -10,7 +10,9 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     chart::Statechart,
+    input::InputMap,
     inventory::{rebuild_file, Bag, Item, LootTable, Recipe, Shop},
+    text::Words,
 };
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
 
@@ -56,6 +58,8 @@ fn change_test(file: &UntypedResource) -> Option<ChangeTest> {
         .or_else(|| change_test_of::<LootTable>(file))
         .or_else(|| change_test_of::<Shop>(file))
         .or_else(|| change_test_of::<Statechart>(file))
+        .or_else(|| change_test_of::<InputMap>(file))
+        .or_else(|| change_test_of::<Words>(file))
 }
 
 fn change_test_of<T: TypedResourceData + Clone + PartialEq>(

@@ -25,9 +25,12 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     chart::{ChartTransition, Statechart, Variable},
+    input::{ActionRow, AxisRow, ContextRow, InputMap},
     inventory::{Bag, Item, LootTable, NamedSlot, Recipe, Shop, StackField},
+    menu::OverlayKey,
     pool::{PoolGroup, PoolRow},
     status::{AllowedChange, StatusEntry},
+    text::{Sentence, Words},
     vfx::EffectRow,
     StructTypes,
 };
@@ -48,6 +51,8 @@ pub(crate) fn register(editor: &Editor) {
     picker::<Recipe>(editor);
     picker::<LootTable>(editor);
     picker::<Shop>(editor);
+    picker::<InputMap>(editor);
+    picker::<Words>(editor);
     editor.property_editors.insert(OddsField);
     editor
         .property_editors
@@ -59,6 +64,11 @@ pub(crate) fn register(editor: &Editor) {
     named_rows(editor, |row: &PoolRow, resources| {
         format!("{} × {}", prefab_name(&row.prefab, resources), row.size)
     });
+    named_rows(editor, |row: &ActionRow, _| row.name.clone());
+    named_rows(editor, |row: &AxisRow, _| row.name.clone());
+    named_rows(editor, |row: &ContextRow, _| row.name.clone());
+    named_rows(editor, |key: &OverlayKey, _| format!("{} > {}", key.action, key.status));
+    named_rows(editor, |sentence: &Sentence, _| sentence.from.chars().take(40).collect());
     named_rows(editor, |group: &PoolGroup, _| group.name.clone());
     named_rows(editor, |row: &EffectRow, resources| prefab_name(&row.prefab, resources));
     named_rows(editor, |entry: &StatusEntry, _| entry.name.clone());

@@ -5,6 +5,7 @@ mod charts;
 mod check;
 mod formats;
 mod galaxy;
+mod input;
 #[cfg(target_os = "linux")]
 mod pictures;
 mod project;

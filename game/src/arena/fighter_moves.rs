@@ -8,7 +8,7 @@ use super::{
     gear, Enemy, Fighter, Projectile, RIGHT,
 };
 use crate::{
-    input::{Action, Actions},
+    input::{Action, Actions, DRINK, MOVE},
     prelude::*,
 };
 use fyrox_stagehand::{feel::AfterimageTrail, Context};
@@ -138,10 +138,10 @@ impl Fighter {
     }
 
     fn choose(&mut self, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
-        let way = actions.axis(Action::Left, Action::Right) * RIGHT;
+        let way = ctx.controls().player(0).axis(MOVE) * RIGHT;
         let (interval, dash_cooldown, state) =
             (*self.combo_interval, *self.dash_cooldown, self.state_mut());
-        state.facing = if way == 0.0 { state.facing } else { way };
+        state.facing = if way == 0.0 { state.facing } else { way.signum() };
         actor.face(&mut ctx.scene.graph, state.facing);
         state.combo.rest(ctx.dt, interval);
         if actions.pressed(Action::Dash) && state.dash_wait <= 0.0 {
@@ -160,7 +160,7 @@ impl Fighter {
             if actions.held(Action::Shoot) {
                 self.shoot(ctx);
             }
-            if actions.pressed(Action::Place) {
+            if actions.pressed(Action::Place) || ctx.controls().player(0).pressed(DRINK) {
                 self.use_held(ctx);
             }
         }

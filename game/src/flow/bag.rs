@@ -1,6 +1,6 @@
 //! The bag window, as an overlay.
 
-use super::{prelude::*, PAUSE};
+use super::prelude::*;
 use fyrox_stagehand::inventory::{BagWindow, ItemEvent, ItemEvents, Panel, RecipeResource};
 
 status! {
@@ -28,7 +28,6 @@ impl Status for BagStatus {
         }
         self.state = BagWindow::with_panels(&self.screen, &panels, ctx);
         self.item_events = ctx.inventories().listen();
-        ctx.input().set_bindings(input::MENUS);
         ctx.time().pause();
         Ok(())
     }
@@ -43,9 +42,6 @@ impl Status for BagStatus {
             ctx.screens().notify("Nothing hurts you here. Keep it for Arena.");
         } else if wants_closing || has_used || actions.pressed_now(Action::Bag) {
             ctx.statuses().pop();
-        } else if actions.pressed_now(Action::Pause) {
-            ctx.statuses().pop();
-            ctx.statuses().push(PAUSE);
         }
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 use cubeworld::space::Cycle;
+use fyrox_stagehand::input::MenuInput;
 
 /// The kinds of block that fit in each of the two columns.
 const ROWS: usize = 9;
@@ -44,7 +45,7 @@ impl Codex {
     /// Moves this many bodies on from the one that is shown.
     fn turn_page(&self, by: isize, ctx: &mut ScriptContext) {
         let Some((body, parent, census)) = ctx.game().galaxy.survey(by) else { return };
-        let screen = &self.state.screen;
+        let screen = self.state.screen();
         screen.set_text("body-name", &body.name);
         screen.set_text("kind", format!("{}, {} blocks across", body.kind, body.size));
         screen.set_text("spin", format!("Spins {}", turn(body.spin)));
@@ -75,16 +76,17 @@ impl Codex {
 
 impl Status for Codex {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.state = Buttons::open(&self.screen, &["back", "previous", "next"], ctx);
+        self.state = Buttons::open(&self.screen, ctx)
+            .with_back("back")
+            .with_shortcut(MenuInput::Left, "previous")
+            .with_shortcut(MenuInput::Right, "next");
+        self.state.focus("back");
         self.turn_page(0, ctx);
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let actions = ctx.actions();
-        let keys = [(Action::Left, "previous"), (Action::Right, "next"), (Action::Pause, "back")];
-        let key = keys.into_iter().find(|(action, _)| actions.pressed_now(*action));
-        match self.state.update(ctx).as_deref().or(key.map(|(_, button)| button)) {
+        match self.state.update(ctx).as_deref() {
             Some("previous") => self.turn_page(-1, ctx),
             Some("next") => self.turn_page(1, ctx),
             Some("back") => ctx.statuses().pop(),
@@ -95,7 +97,7 @@ impl Status for Codex {
 
     fn exit(&mut self, ctx: &mut ScriptContext) -> GameResult {
         ctx.game().galaxy.end_survey();
-        self.state.screen.close();
+        self.state.screen().close();
         Ok(())
     }
 }

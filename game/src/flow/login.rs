@@ -25,39 +25,38 @@ impl Login {
             .user_interfaces
             .try_get(ui)
             .ok()?
-            .try_get_of_type::<TextBox>(self.state.screen.widget("name"));
+            .try_get_of_type::<TextBox>(self.state.screen().widget("name"));
         Some(field.ok()?.text().trim().to_owned()).filter(|name| !name.is_empty())
     }
 }
 
 impl Status for Login {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.state = Buttons::open(&self.screen, &BUTTONS, ctx);
+        self.state = Buttons::open(&self.screen, ctx);
         let Settings { profile, profiles, .. } = ctx.game().settings();
         self.state
-            .screen
+            .screen()
             .set_text("continue-label", format!("Continue as {}", super::shortened(&profile)));
-        self.state.screen.set_visible("others", profiles.iter().any(|name| *name != profile));
+        self.state.screen().set_visible("others", profiles.iter().any(|name| *name != profile));
         for (at, button) in BUTTONS[1..].iter().enumerate() {
             let other = profiles.get(at).filter(|name| **name != profile);
-            self.state.set_shown(button, other.is_some());
-            self.state.screen.set_text(
+            self.state.screen().set_visible(button, other.is_some());
+            self.state.screen().set_text(
                 &format!("{button}-label"),
                 other.map(|name| super::shortened(name)).unwrap_or_default(),
             );
         }
-        self.state.screen.send("name", WidgetMessage::Focus);
+        self.state.screen().send("name", WidgetMessage::Focus);
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let pressed = self.state.update(ctx);
-        ctx.input().set_bindings(input::TYPING);
         let Settings { profile, profiles, .. } = ctx.game().settings();
         let typed = self.typed_name(ctx).unwrap_or(profile);
         if ctx.actions().any_key {
             self.state
-                .screen
+                .screen()
                 .set_text("continue-label", format!("Continue as {}", super::shortened(&typed)));
         }
         if let Some(button) = pressed {

@@ -48,7 +48,7 @@ fn loading<'a>(ctx: &'a ScriptContext) -> Option<&'a Loading> {
 
 impl Status for Menu {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let mut buttons = Buttons::open(&self.screen, &WIDGETS[1..], ctx);
+        let mut buttons = Buttons::open(&self.screen, ctx);
         let loading = loading(ctx);
         for (button, mode) in [("arena", Mode::Arena), ("explore", Mode::Galaxy)] {
             buttons.set_enabled(
@@ -56,9 +56,9 @@ impl Status for Menu {
                 loading.is_some_and(|loading| loading.scene_of(mode).is_some()),
             );
         }
-        buttons.screen.set_text("failure", ctx.game().failure.clone().unwrap_or_default());
+        buttons.screen().set_text("failure", ctx.game().failure.clone().unwrap_or_default());
 
-        let (screen, interval) = (buttons.screen.clone(), *self.interval);
+        let (screen, interval) = (buttons.screen().clone(), *self.interval);
         WIDGETS.iter().for_each(|name| reveal(&screen, name, false));
         let reveal = ctx.routines().start(|routine| async move {
             routine.until(|world| !world.levels().is_busy()).await;
@@ -83,7 +83,7 @@ impl Status for Menu {
         let skipped =
             (actions.any_key || actions.any_click) && ctx.routines().cancel(self.state.reveal);
         if skipped {
-            WIDGETS.iter().for_each(|name| reveal(&self.state.buttons.screen, name, true));
+            WIDGETS.iter().for_each(|name| reveal(self.state.buttons.screen(), name, true));
         }
         self.show_caption(ctx);
         // The key that skips the wait does nothing else.
@@ -119,8 +119,8 @@ impl Menu {
         galaxy.into_iter().for_each(|scene| ctx.levels().load(scene));
         self.state.generation = ctx.saves().with(|saves| saves.generation());
         self.state.unveiled = 0.0;
-        self.state.buttons.screen.send("picture", WidgetMessage::Opacity(None));
-        self.state.buttons.screen.set_visible("picture", true);
+        self.state.buttons.screen().send("picture", WidgetMessage::Opacity(None));
+        self.state.buttons.screen().set_visible("picture", true);
         self.state.buttons.set_enabled("codex", false);
     }
 
@@ -129,10 +129,10 @@ impl Menu {
         if state.unveiled < 1.0 && ctx.levels().state() == LevelState::Ready {
             state.buttons.set_enabled("codex", ctx.game().galaxy.is_backdrop());
             state.unveiled = (state.unveiled + ctx.dt / UNVEILING).min(1.0);
-            state.buttons.screen.set_visible("picture", state.unveiled < 1.0);
+            state.buttons.screen().set_visible("picture", state.unveiled < 1.0);
             state
                 .buttons
-                .screen
+                .screen()
                 .send("picture", WidgetMessage::Opacity(Some(1.0 - state.unveiled)));
         }
     }
@@ -149,7 +149,7 @@ impl Menu {
             }
         }
         if caption != self.state.caption {
-            self.state.buttons.screen.set_text("caption", &caption);
+            self.state.buttons.screen().set_text("caption", &caption);
             self.state.caption = caption;
         }
     }

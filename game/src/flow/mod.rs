@@ -1,31 +1,25 @@
 //! The game's statuses: from launch to play and back.
 
 mod bag;
-mod buttons;
 mod codex;
+mod first_release;
 mod intro;
 mod loading;
 mod login;
 mod menu;
 mod outcome;
-mod pause;
 mod playing;
-mod saves;
-mod settings;
 
 pub use bag::BagStatus;
-pub use buttons::MenuStyle;
 pub use codex::Codex;
+pub use fyrox_stagehand::menu::{MenuStyle, PauseMenu as Pause, SavesMenu, SettingsMenu};
 pub use intro::Intro;
 pub(crate) use loading::Destination;
 pub use loading::Loading;
 pub use login::Login;
 pub use menu::Menu;
 pub use outcome::OutcomeStatus;
-pub use pause::Pause;
 pub use playing::Playing;
-pub use saves::SavesMenu;
-pub use settings::SettingsMenu;
 
 use fyrox::{scene::node::Node, script::constructor::ScriptConstructorContainer};
 
@@ -43,18 +37,15 @@ const OUTCOME: &str = "Outcome";
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts
-        .add::<MenuStyle>("Menu Style")
         .add::<Intro>("Intro Status")
         .add::<Login>("Login Status")
         .add::<Menu>("Menu Status")
         .add::<Loading>("Loading Status")
         .add::<Playing>("Game Status")
-        .add::<Pause>("Pause Overlay")
         .add::<BagStatus>("Bag Overlay")
-        .add::<SettingsMenu>("Settings Overlay")
         .add::<Codex>("Codex Overlay")
-        .add::<SavesMenu>("Saves Overlay")
         .add::<OutcomeStatus>("Outcome Overlay");
+    first_release::register(scripts);
 }
 
 pub(crate) fn mistakes(node: &Node) -> Vec<String> {
@@ -63,12 +54,11 @@ pub(crate) fn mistakes(node: &Node) -> Vec<String> {
 
 /// What the statuses' files need.
 mod prelude {
-    pub(super) use super::buttons::Buttons;
-    pub(super) use crate::{
-        input::{self, Action},
-        prelude::*,
+    pub(super) use crate::{input::Action, prelude::*};
+    pub use fyrox_stagehand::{
+        menu::Menu as Buttons,
+        screen::{Screen, ScreenResource},
     };
-    pub use fyrox_stagehand::screen::{Screen, ScreenResource};
 }
 
 /// A profile's name as it fits on one line of a button.

@@ -1,7 +1,8 @@
 //! The screen after a win or a death.
 
-use super::{prelude::*, LOADING, MENU};
+use super::{prelude::*, MENU};
 use crate::arena::Outcome;
+use fyrox_stagehand::menu::GameOver;
 
 status! {
     /// Shows how a game of Arena ended, and offers another.
@@ -10,14 +11,16 @@ status! {
         screen: Option<ScreenResource>,
     }
     running {
-        state: Buttons,
+        state: GameOver,
     }
 }
 
 impl Status for OutcomeStatus {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.state = Buttons::open(&self.screen, &["retry", "to-menu"], ctx);
-        let (screen, tally) = (&self.state.screen, &ctx.game().arena.tally);
+        self.state.screen.clone_from(&self.screen);
+        *self.state.title = MENU.to_owned();
+        self.state.create(ctx)?;
+        let (screen, tally) = (self.state.shown(), &ctx.game().arena.tally);
         screen.set_visible("won", tally.outcome == Some(Outcome::Won));
         screen.set_visible("lost", tally.outcome != Some(Outcome::Won));
         let summary = format!(
@@ -25,16 +28,10 @@ impl Status for OutcomeStatus {
             tally.wave, tally.kills, tally.longest_combo
         );
         screen.set_text("summary", summary);
-        ctx.time().pause();
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        match self.state.update(ctx).as_deref() {
-            Some("retry") => ctx.statuses().change(LOADING),
-            Some("to-menu") => ctx.statuses().change(MENU),
-            _ => (),
-        }
-        Ok(())
+        self.state.execute(ctx)
     }
 }

@@ -1,6 +1,7 @@
 //! The status in which a level is played.
 
 use super::{prelude::*, BAG, OUTCOME, PAUSE};
+use crate::input::{ARENA, GALAXY};
 use fyrox_stagehand::{inventory::ItemError, level::LevelState};
 
 status! {
@@ -9,6 +10,8 @@ status! {
         /// Seconds from a win or a death until its screen.
         #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
         outcome_delay: f32 = 2.0,
+        /// Whether the game pauses when its window loses the focus.
+        pause_when_away: bool = true,
     }
     running {
         state: f32,
@@ -26,15 +29,17 @@ impl Status for Playing {
             super::loading::fail(cause, ctx);
             return Ok(());
         }
-        let (dt, statuses, input, game) = (ctx.dt, ctx.statuses(), ctx.input(), ctx.game());
-        let mut bindings = if game.galaxy.is_under_way() { input::GALAXY } else { input::ARENA };
-        // Someone who watches the bot keeps the cursor.
-        bindings.look &= !game.autoplay;
-        input.set_bindings(bindings);
+        let (dt, statuses, input, controls) = (ctx.dt, ctx.statuses(), ctx.input(), ctx.controls());
+        let context = if ctx.game().galaxy.is_under_way() { GALAXY } else { ARENA };
+        if controls.context() != context {
+            controls.push_context(context, ctx);
+        }
+        let game = ctx.game();
+        let is_away = *self.pause_when_away && controls.has_lost_focus() && !game.autoplay;
         self.state += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
         if game.arena.tally.outcome.is_some() && self.state >= *self.outcome_delay {
             statuses.push(OUTCOME);
-        } else if input.actions().pressed_now(Action::Pause) {
+        } else if controls.wants_pause() || is_away {
             statuses.push(PAUSE);
         } else if input.actions().pressed_now(Action::Bag) {
             statuses.push(BAG);

@@ -4,7 +4,7 @@ use super::{
     backdrop, drops::SavedDrop, markers::Markers, place, tile_region, vector, voyage::Voyage,
 };
 use crate::{
-    input::{Action, Actions},
+    input::{Action, Actions, MOVE},
     prelude::*,
 };
 use cubeworld::{glam::IVec3, space::FlightSettings, Dug, Input, Refusal, WalkSettings, Walker};
@@ -75,9 +75,10 @@ fn middle(block: IVec3) -> cubeworld::glam::Vec3 {
 
 impl Explorer {
     fn travel(&self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
+        let walk = ctx.controls().player(0).vector(MOVE);
         let input = Input {
-            forward: actions.axis(Action::Back, Action::Forward),
-            right: actions.axis(Action::Left, Action::Right),
+            forward: walk.y,
+            right: walk.x,
             jump: actions.held(Action::Jump),
             yaw_degrees: actions.look.x,
             pitch_degrees: actions.look.y,

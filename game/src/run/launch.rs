@@ -1,13 +1,10 @@
 //! Starting an engine with the game in it.
 
 use super::{options::Flags, Options, Session};
-use crate::{
-    arena, flow, galaxy,
-    input::{self, Action},
-    Game,
-};
+use crate::{arena, flow, galaxy, input::Action, Game};
 use fyrox::scene::{node::Node, Scene};
 use fyrox_stagehand::{
+    input::Bindings,
     runner::{self, HeadlessRun, Runner, Setup, Stepper},
     testing::Headless,
     Stagehand,
@@ -27,7 +24,7 @@ pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
 fn runner() -> Runner<Action> {
     Runner::new("Sixfold", Game::kit())
         .with_version(env!("CARGO_PKG_VERSION"))
-        .with_bindings(input::MENUS)
+        .with_bindings(Bindings::default())
         .with_checks(own_checks)
         .with_loading_test(|kit| {
             kit.levels.is_busy() || kit.statuses.current().is_none_or(|now| now == flow::LOADING)

@@ -6,13 +6,14 @@ use crate::{
     flow::{self, Destination},
     galaxy,
     game::Shared,
-    input::{Input, Intent},
+    input::{Input, Intent, STOCK_MAP},
     progress,
     settings::Settings,
     BOOT_SCENE,
 };
 use fyrox::{core::log::Log, plugin::PluginContext};
 use fyrox_stagehand::{
+    input::InputMap,
     runner::{Options, Run},
     save::ConfigFile,
     Stagehand,
@@ -33,7 +34,7 @@ pub(crate) struct Session {
     galaxy_bot: galaxy::Bot,
     bot_intent: Intent,
     window: WindowState,
-    applied: Option<Settings>,
+    kept: Option<Settings>,
 }
 
 impl Session {
@@ -50,22 +51,24 @@ impl Session {
             galaxy_bot: galaxy::Bot::default(),
             bot_intent: Intent::default(),
             window: WindowState::default(),
-            applied: None,
+            kept: None,
         }
     }
 
     pub fn begin(&mut self, game: &mut Shared) {
         game.autoplay = self.flags.autoplay;
         game.seed = self.kit.random.seed();
+        match InputMap::parse(STOCK_MAP) {
+            Ok(map) => self.kit.controls.set_map(map),
+            Err(cause) => Log::err(cause),
+        }
         if self.flags.autoplay {
+            // Someone who watches the bot keeps the cursor.
+            self.kit.controls.set_look_enabled(false);
             self.run.outlast_replay();
         }
         if let Some(folder) = self.run.save_folder() {
-            let mut config = ConfigFile::<Settings>::load(&folder);
-            for warning in config.take_warnings() {
-                Log::warn(&warning);
-                self.kit.screens.notify(warning);
-            }
+            let config = self.kit.settings.open_beside::<Settings>(&folder);
             self.kit.saves.add_participant(game.galaxy.logbook());
             let layout = progress::layout(self.run.fixed_seed());
             self.kit.saves.open(folder, layout, config.get().last_slot);
@@ -84,7 +87,8 @@ impl Session {
         if let Some(cause) = self.fatal_failure(game) {
             self.run.fail(cause);
         }
-        self.apply_settings(game, ctx);
+        self.window.update(ctx);
+        self.keep_settings(game);
         if game.quit || (self.run.is_counting() && self.is_bot_done(game)) {
             self.run.quit();
         }
@@ -166,18 +170,15 @@ impl Session {
         events.into_iter().for_each(|event| self.input.send(event));
     }
 
-    fn apply_settings(&mut self, game: &mut Shared, ctx: &mut PluginContext) {
+    fn keep_settings(&mut self, game: &mut Shared) {
         let Some(config) = &mut game.config else {
             return;
         };
-        self.window.update(config.get(), ctx);
-        if self.applied.as_ref() == Some(config.get()) {
+
+        if self.kept.as_ref() == Some(config.get()) {
             return;
         }
-        let settings = self.applied.insert(config.get().clone());
-        self.kit.audio.set_volumes(settings.music, settings.effects);
-        self.kit.feel.set_shake(settings.shake);
-        self.input.set_look_speed(settings.mouse_speed);
+        self.kept = Some(config.get().clone());
         if let Err(error) = config.save() {
             Log::warn(error.to_string());
             self.kit.screens.notify(error.to_string());

@@ -49,6 +49,30 @@ pub(crate) const AFTERIMAGE_2D: Asset =
 pub(crate) const AFTERIMAGE_3D: Asset =
     asset!("afterimage_3d.rgs", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca004");
 
+#[cfg(feature = "menu")]
+pub(crate) use menus::*;
+
+#[cfg(feature = "menu")]
+mod menus {
+    use super::*;
+
+    pub(crate) const TITLE: Asset = asset!("title.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca010");
+    pub(crate) const LOADING: Asset = asset!("loading.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca011");
+    pub(crate) const PAUSE: Asset = asset!("pause.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca012");
+    pub(crate) const SETTINGS: Asset =
+        asset!("settings.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca013");
+    pub(crate) const CONTROLS: Asset =
+        asset!("controls.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca014");
+    pub(crate) const SAVES: Asset = asset!("saves.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca015");
+    pub(crate) const QUESTION: Asset =
+        asset!("question.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca016");
+    pub(crate) const GAME_OVER: Asset =
+        asset!("game_over.ui", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca017");
+    pub(crate) const MENU_SCREENS: [Asset; 8] =
+        [TITLE, LOADING, PAUSE, SETTINGS, CONTROLS, SAVES, QUESTION, GAME_OVER];
+    pub(crate) const MENUS: Asset = asset!("menus.rgs", "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ca018");
+}
+
 impl Asset {
     /// What an inspector field holds, or this asset if the field is empty.
     pub fn unless<T: TypedResourceData>(

@@ -4,6 +4,7 @@ use crate::frame::Pace;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
+    gui::{UiNode, UserInterface},
     plugin::{Plugin, PluginContainer},
     scene::{node::Node, Scene},
     script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessageSender},
@@ -75,6 +76,9 @@ pub(crate) trait Hooks {
 
     /// A handle to each of the kit's systems that is among `plugins`.
     fn systems(plugins: &[PluginContainer]) -> Vec<PluginContainer>;
+
+    /// Lets the systems prepare the texts of a screen, before it is first drawn.
+    fn screen_opened(plugins: &[PluginContainer], root: Handle<UiNode>, ui: &UserInterface);
 }
 
 /// All the systems that are compiled in.

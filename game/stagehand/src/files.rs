@@ -55,7 +55,13 @@ pub(crate) fn larger_than(limit: u64) -> String {
 
 /// Replaces a file so that a crash leaves the old one or the new.
 #[cfg(all(
-    any(feature = "chart", feature = "items", feature = "save"),
+    any(
+        feature = "actions",
+        feature = "chart",
+        feature = "items",
+        feature = "save",
+        feature = "text"
+    ),
     not(target_arch = "wasm32")
 ))]
 pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {

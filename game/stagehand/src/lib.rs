@@ -25,6 +25,8 @@ pub mod feel;
 pub mod inventory;
 #[cfg(feature = "level")]
 pub mod level;
+#[cfg(feature = "menu")]
+pub mod menu;
 #[cfg(feature = "status")]
 pub mod status;
 #[cfg(feature = "swarm")]
@@ -47,6 +49,8 @@ pub mod pool;
 pub mod save;
 #[cfg(feature = "screen")]
 pub mod screen;
+#[cfg(feature = "text")]
+pub mod text;
 
 // Core
 #[cfg(any(feature = "feel", feature = "screen"))]
@@ -69,7 +73,7 @@ mod scene_file;
 mod service;
 mod shared;
 mod space;
-#[cfg(any(feature = "chart", feature = "items"))]
+#[cfg(any(feature = "actions", feature = "chart", feature = "items", feature = "text"))]
 mod text_file;
 
 pub use context::Context;

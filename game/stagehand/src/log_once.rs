@@ -11,14 +11,24 @@ pub(crate) struct LogOnce(FxHashSet<String>);
 
 impl LogOnce {
     pub fn error(&mut self, line: impl AsRef<str>) {
-        let line = line.as_ref();
+        if self.is_new(line.as_ref()) {
+            Log::err(line);
+        }
+    }
+
+    pub fn warning(&mut self, line: impl AsRef<str>) {
+        if self.is_new(line.as_ref()) {
+            Log::warn(line);
+        }
+    }
+
+    fn is_new(&mut self, line: &str) -> bool {
         if self.0.contains(line) {
-            return;
+            return false;
         }
         if self.0.len() == MOST_LINES {
             self.0.clear();
         }
-        Log::err(line);
-        self.0.insert(line.to_owned());
+        self.0.insert(line.to_owned())
     }
 }

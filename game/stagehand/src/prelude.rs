@@ -1,5 +1,7 @@
 //! What a file with a script in it needs from the engine and the kit: `use fyrox_stagehand::prelude::*`.
 
+#[cfg(feature = "actions")]
+pub use crate::actions;
 #[cfg(feature = "chart")]
 pub use crate::chart_data;
 #[cfg(feature = "items")]

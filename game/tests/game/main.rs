@@ -2,6 +2,8 @@
 
 mod bag;
 mod combat;
+mod controls;
+mod ending;
 mod enemies;
 mod galaxy;
 mod gear;

@@ -213,7 +213,7 @@ fn a_double_click_on_delete_leaves_the_question_open() {
     click(&mut play);
     click(&mut play);
     assert_eq!((play.slots().as_str(), play.widget("confirm").is_some()), ("0:stone:5", true));
-    play.steps(60);
-    click(&mut play);
+    assert!(!play.widget("confirm").unwrap().screen_bounds().contains(position));
+    play.click(&["confirm"]);
     assert_eq!(play.slots(), "");
 }

@@ -1,5 +1,6 @@
 //! What the keys and buttons do.
 
+use super::source::Source;
 use fyrox::{event::MouseButton, keyboard::KeyCode};
 
 /// A key or a button.
@@ -16,6 +17,31 @@ pub enum Control {
     /// The left stick, pushed in the direction of this button of the d-pad.
     #[cfg(feature = "gamepad")]
     Stick(super::PadButton),
+}
+
+impl Control {
+    pub(super) fn of(source: Source) -> Option<Self> {
+        #[cfg(feature = "gamepad")]
+        use super::{
+            pads::BUTTONS,
+            source::{Stick, Way},
+            PadButton,
+        };
+        match source {
+            Source::Key(key) => Some(Self::Key(key)),
+            Source::Mouse(button) => Some(Self::Mouse(button)),
+            #[cfg(feature = "gamepad")]
+            Source::Pad(pad) => BUTTONS.iter().find(|it| it.1 == pad).map(|it| Self::Pad(it.0)),
+            #[cfg(feature = "gamepad")]
+            Source::Stick(Stick::LeftStick, way) => Some(Self::Stick(match way {
+                Way::Left => PadButton::DPadLeft,
+                Way::Right => PadButton::DPadRight,
+                Way::Down => PadButton::DPadDown,
+                Way::Up => PadButton::DPadUp,
+            })),
+            _ => None,
+        }
+    }
 }
 
 /// The bindings of one part of a game, such as its menus. The default binds nothing.

@@ -1,92 +1,129 @@
-//! Gamepads, turned into the same events as the keyboard and the mouse.
+//! Gamepads, through `gilrs`.
 
-use super::{devices::Devices, Action, Control};
-use fyrox::core::algebra::Vector2;
-use gilrs::{Axis, Button, EventType, Gilrs};
-
-/// How far a stick must be pushed to count as a direction.
-const THRESHOLD: f32 = 0.5;
-/// Degrees that the view turns in a step with the stick pushed fully, at a look speed of 1.
-const DEGREES: f32 = 2.5;
-/// A stick at rest is never quite in the middle.
-const SLACK: f32 = 0.15;
+use super::{
+    controls::State,
+    signal::{Device, Signal},
+    source::{Pad, Source, Stick},
+    Controls,
+};
+use gilrs::{
+    ev::filter::axis_dpad_to_button,
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder},
+    Axis, Button, EventType, Filter, GamepadId, Gilrs, GilrsBuilder,
+};
 
 /// Connects at its first use, so that a run with no window never looks for hardware.
 #[derive(Default)]
-pub(super) struct Pads(Option<Option<Gilrs>>);
+pub(super) struct Pads {
+    gilrs: Option<Option<Gilrs>>,
+    /// The pads that shake, and how strongly. Dropping an effect ends it.
+    rumbles: Vec<(GamepadId, f32, Option<Effect>)>,
+}
 
-impl Pads {
-    pub fn poll<A: Action>(&mut self, devices: &mut Devices<A>) {
-        let pads = self.0.get_or_insert_with(|| Gilrs::new().ok());
-        while let Some(event) = pads.as_mut().and_then(Gilrs::next_event) {
-            match event.event {
-                EventType::ButtonPressed(button, _) => on_button(devices, button, true),
-                EventType::ButtonReleased(button, _) => on_button(devices, button, false),
-                EventType::AxisChanged(axis, value, _) => on_stick(devices, axis, value),
-                EventType::Disconnected => {
-                    devices.stick = Vector2::zeros();
-                    devices
-                        .let_go(|control| matches!(control, Control::Pad(_) | Control::Stick(_)));
-                }
-                _ => (),
+/// Each of `gilrs`'s buttons has the same name here.
+pub(super) const BUTTONS: [(Button, Pad); 19] = [
+    (Button::South, Pad::South),
+    (Button::East, Pad::East),
+    (Button::North, Pad::North),
+    (Button::West, Pad::West),
+    (Button::C, Pad::C),
+    (Button::Z, Pad::Z),
+    (Button::LeftTrigger, Pad::LeftTrigger),
+    (Button::LeftTrigger2, Pad::LeftTrigger2),
+    (Button::RightTrigger, Pad::RightTrigger),
+    (Button::RightTrigger2, Pad::RightTrigger2),
+    (Button::Select, Pad::Select),
+    (Button::Start, Pad::Start),
+    (Button::Mode, Pad::Mode),
+    (Button::LeftThumb, Pad::LeftThumb),
+    (Button::RightThumb, Pad::RightThumb),
+    (Button::DPadUp, Pad::DPadUp),
+    (Button::DPadDown, Pad::DPadDown),
+    (Button::DPadLeft, Pad::DPadLeft),
+    (Button::DPadRight, Pad::DPadRight),
+];
+
+impl Controls {
+    /// Takes an event as if `gilrs` had it from the pad of this number: for tests, and for pads that
+    /// `gilrs` does not reach.
+    pub fn send_pad_event(&self, pad: usize, event: EventType) {
+        self.state().signals.queue.extend(signal_of(Device::Pad(pad), event));
+    }
+}
+
+impl State {
+    pub fn follow_pads(&mut self) {
+        // Its own filters would add a second dead zone to the map's.
+        let connect = || GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        let found = self.pads.gilrs.take().unwrap_or_else(|| connect().build().ok());
+        self.pads.gilrs = Some(found.map(|mut gilrs| {
+            self.poll(&mut gilrs);
+            self.rumble(&mut gilrs);
+            gilrs
+        }));
+    }
+
+    fn poll(&mut self, gilrs: &mut Gilrs) {
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
+            gilrs.update(&event);
+            self.signals.queue.extend(signal_of(Device::Pad(event.id.into()), event.event));
+        }
+    }
+
+    fn rumble(&mut self, gilrs: &mut Gilrs) {
+        let mut wanted = Vec::new();
+        for (id, _) in gilrs.gamepads().filter(|(_, pad)| pad.is_ff_supported()) {
+            let player = self.player_of(Device::Pad(id.into()));
+            let strength = player.map_or(0.0, |player| self.rumble_of(player));
+            if strength > 0.0 {
+                wanted.push((id, strength));
+            }
+        }
+        let rumbles = &mut self.pads.rumbles;
+        rumbles.retain(|&(id, strength, _)| wanted.contains(&(id, strength)));
+        for (id, strength) in wanted {
+            if rumbles.iter().all(|rumble| rumble.0 != id) {
+                rumbles.push((id, strength, start_rumble(id, strength, gilrs)));
             }
         }
     }
 }
 
-fn on_button<A: Action>(devices: &mut Devices<A>, button: Button, down: bool) {
-    devices.any_key |= down;
-    match button {
-        Button::LeftTrigger if down && devices.bindings.hotbar => devices.notches -= 1.0,
-        Button::RightTrigger if down && devices.bindings.hotbar => devices.notches += 1.0,
-        _ => devices.set(Control::Pad(button), down),
+fn start_rumble(pad: GamepadId, strength: f32, gilrs: &mut Gilrs) -> Option<Effect> {
+    let magnitude = (strength * f32::from(u16::MAX)) as u16;
+    let mut builder = EffectBuilder::new();
+    for kind in [BaseEffectType::Strong { magnitude }, BaseEffectType::Weak { magnitude }] {
+        builder.add_effect(BaseEffect { kind, ..BaseEffect::default() });
     }
+    let effect = builder.gamepads(&[pad]).finish(gilrs).ok()?;
+    effect.play().ok().map(|()| effect)
 }
 
-fn on_stick<A: Action>(devices: &mut Devices<A>, axis: Axis, value: f32) {
-    let turn = if value.abs() > SLACK { value * DEGREES } else { 0.0 };
-    let (negative, positive) = match axis {
-        Axis::RightStickX => return devices.stick.x = turn,
-        Axis::RightStickY => return devices.stick.y = turn,
-        Axis::LeftStickX => (Button::DPadLeft, Button::DPadRight),
-        Axis::LeftStickY => (Button::DPadDown, Button::DPadUp),
-        _ => return,
+/// `gilrs` tells of each button both as pressed and as changed. A trigger needs the second.
+fn signal_of(device: Device, event: EventType) -> Option<Signal> {
+    let source_of = |button: Button| {
+        BUTTONS.iter().find(|(known, _)| *known == button).map(|&(_, pad)| Source::Pad(pad))
     };
-    devices.set(Control::Stick(negative), value < -THRESHOLD);
-    devices.set(Control::Stick(positive), value > THRESHOLD);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::input::{Actions, Bindings, InputEvent::*};
-    use fyrox::keyboard::KeyCode;
-
-    impl Action for char {
-        const ALL: &'static [Self] = &['>', 'x'];
-    }
-
-    #[test]
-    fn a_gamepad_and_a_key_hold_one_action_together_and_a_release_outlasts_its_binding() {
-        let action = |control| match control {
-            Control::Key(KeyCode::KeyD) | Control::Stick(Button::DPadRight) => Some('>'),
-            other => (other == Control::Pad(Button::West)).then_some('x'),
-        };
-        let devices = &mut Devices::default();
-        devices.bindings = Bindings { action, hotbar: true, look: true };
-        on_stick(devices, Axis::LeftStickX, 0.3);
-        on_stick(devices, Axis::LeftStickX, 0.9);
-        devices.set(Control::Key(KeyCode::KeyD), true);
-        on_stick(devices, Axis::LeftStickX, 0.0);
-        on_button(devices, Button::West, true);
-        devices.bindings.action = |_| None;
-        on_button(devices, Button::West, false);
-        on_button(devices, Button::RightTrigger, true);
-        devices.set(Control::Key(KeyCode::KeyD), false);
-        on_stick(devices, Axis::RightStickX, 0.1);
-        on_stick(devices, Axis::RightStickY, -1.0);
-        let expected =
-            [Press('>'), Press('x'), Release('x'), Release('>'), Wheel(1), Look([0.0, -5.0])];
-        assert_eq!(devices.take(&mut Actions::default(), || 0, 2.0), expected);
+    match event {
+        EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+            let source = source_of(button).filter(|source| !source.is_analog())?;
+            Some(Signal::button(device, source, matches!(event, EventType::ButtonPressed(..))))
+        }
+        EventType::ButtonChanged(button, value, _) if value.is_finite() => {
+            let source = source_of(button).filter(|source| source.is_analog())?;
+            Some(Signal::Control { device, source, value, is_typed: false })
+        }
+        EventType::AxisChanged(axis, value, _) if value.is_finite() => {
+            let (stick, axis) = match axis {
+                Axis::LeftStickX => (Stick::LeftStick, 0),
+                Axis::LeftStickY => (Stick::LeftStick, 1),
+                Axis::RightStickX => (Stick::RightStick, 0),
+                Axis::RightStickY => (Stick::RightStick, 1),
+                _ => return None,
+            };
+            Some(Signal::Stick { device, stick, axis, value })
+        }
+        EventType::Disconnected => Some(Signal::Disconnected(device)),
+        _ => None,
     }
 }

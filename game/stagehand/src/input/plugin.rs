@@ -1,32 +1,26 @@
-//! The plugin that counts frames, and feeds each one its input.
+//! The plugin that gives the input to a game as an enum of its own.
 
 use super::{
-    devices::Devices,
-    event::FullEvent,
-    gestures::Gestures,
-    pointer::{Gesture, Pointer},
-    replay::{self, Recorder},
-    Action, Actions, Bindings, InputEvent, ItemListener, ReplayError,
+    event::{name_of, Event},
+    feed::Coded,
+    source::Source,
+    widgets::WidgetEvent,
+    Action, Actions, Bindings, Control, Controls, InputEvent, ReplayError,
 };
-use crate::{
-    clock::{Clock, ClockWatch},
-    context::Context,
-    owner::Owner,
-    quit::{self, QuitOnSignal},
-    screen::Screens,
-    shared::Shared,
-};
+use crate::{clock::ClockWatch, context::Context, owner::Owner, shared::Shared};
 use fyrox::{
-    core::{algebra::Vector2, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
-    engine::GraphicsContext,
-    event::Event,
-    gui::{message::UiMessage, UserInterface},
+    asset::manager::ResourceManager,
+    core::{reflect::prelude::*, visitor::prelude::*},
     plugin::{error::GameResult, Plugin, PluginContext},
 };
-use std::{collections::VecDeque, path::Path};
+use serde_json::Value;
+use std::path::Path;
 
-/// The input of a game whose actions are `A`. Add it to the executor after the kit, and after any
-/// plugin that sends it events. A clone shares the same input.
+/// The first player's input as the actions `A`, with bindings that are code. An input map needs none
+/// of this, and works beside it: an action of the map that serde names alike is the same action.
+///
+/// Add it to the executor after the kit, and after any plugin that sends it events. A clone shares the
+/// same input.
 ///
 /// ```
 /// use fyrox_stagehand::{input::Action, prelude::*};
@@ -48,6 +42,9 @@ pub struct Input<A: Action> {
     #[visit(skip)]
     #[reflect(hidden)]
     state: Shared<State<A>>,
+    #[visit(skip)]
+    #[reflect(hidden)]
+    controls: Controls,
 }
 
 struct State<A> {
@@ -55,30 +52,7 @@ struct State<A> {
     bindings: Bindings<A>,
     owned_bindings: Vec<(Owner, Bindings<A>)>,
     actions: Actions<A>,
-    devices: Devices<A>,
-    look_speed: f32,
-    /// In the order of their frames.
-    queue: VecDeque<(u64, FullEvent<A>)>,
-    rest: Rest,
-}
-
-/// What does not depend on the game's actions.
-#[derive(Default)]
-struct Rest {
-    clock: Clock,
-    screens: Screens,
-    items: Option<Box<dyn ItemListener>>,
-    #[cfg(feature = "gamepad")]
-    pads: super::pads::Pads,
-    recorder: Option<Recorder>,
-    quit_on_signal: QuitOnSignal,
     clock_watch: ClockWatch,
-    pointer: Pointer,
-    gestures: Gestures,
-    frame: u64,
-    skipping: bool,
-    /// Whether the world has had a step in which to see the last frame's presses.
-    stepped: bool,
 }
 
 impl<A> Default for State<A> {
@@ -87,33 +61,30 @@ impl<A> Default for State<A> {
             bindings: Bindings::default(),
             owned_bindings: Vec::new(),
             actions: Actions::default(),
-            devices: Devices::default(),
-            look_speed: 1.0,
-            queue: VecDeque::new(),
-            rest: Rest::default(),
+            clock_watch: ClockWatch::default(),
         }
     }
 }
 
 impl<A: Action> Default for Input<A> {
     fn default() -> Self {
-        Self { state: Shared::default() }
+        Self::driving(Controls::connected(&Default::default(), &Default::default(), None))
+    }
+}
+
+impl Controls {
+    pub(crate) fn has_driver(&self) -> bool {
+        self.state().has_driver
     }
 }
 
 impl<A: Action> Input<A> {
-    pub(crate) fn connected(
-        clock: &Clock,
-        screens: &Screens,
-        items: Option<Box<dyn ItemListener>>,
-    ) -> Self {
-        let input = Self::default();
-        let mut state = input.state.borrow_mut();
-        state.rest.clock = clock.clone();
-        state.rest.screens = screens.clone();
-        state.rest.items = items;
+    pub(crate) fn driving(controls: Controls) -> Self {
+        let mut state = controls.state();
+        state.has_driver = true;
+        state.coded_actions = A::ALL.iter().copied().map(name_of).collect();
         drop(state);
-        input
+        Self { state: Shared::default(), controls }
     }
 
     /// What is held and pressed in this frame.
@@ -123,9 +94,7 @@ impl<A: Action> Input<A> {
 
     /// Changes what the devices do. A control that is down keeps its action until it is let go.
     pub fn set_bindings(&self, bindings: Bindings<A>) {
-        let state = &mut *self.state.borrow_mut();
-        state.bindings = bindings;
-        state.choose_bindings();
+        self.state.borrow_mut().bindings = bindings;
     }
 
     /// Puts the calling script's bindings above those of [`Self::set_bindings`] and of earlier callers,
@@ -135,185 +104,139 @@ impl<A: Action> Input<A> {
         let state = &mut *self.state.borrow_mut();
         state.owned_bindings.retain(|(owner, _)| !owner.is_same_script(&caller));
         state.owned_bindings.push((caller, bindings));
-        state.choose_bindings();
     }
 
     /// The bindings that apply now.
     pub fn bindings(&self) -> Bindings<A> {
         let state = &mut *self.state.borrow_mut();
-        state.choose_bindings();
-        state.devices.bindings
+        state.owned_bindings.retain(|(owner, _)| !owner.term_has_ended());
+        state.owned_bindings.last().map_or(state.bindings, |owned| owned.1)
     }
 
-    /// Scales how fast the devices turn the view. The default is 1.
+    /// As [`Controls::set_look_speed`].
     pub fn set_look_speed(&self, speed: f32) {
-        self.state.borrow_mut().look_speed = if speed.is_finite() { speed } else { 1.0 };
+        self.controls.set_look_speed(speed);
     }
 
-    /// The frames that have been counted, and so the number of the next. Those in which a scene
-    /// loads are not counted and get no input, so a replay does not depend on the disk's speed.
+    /// As [`Controls::frame`].
     pub fn frame(&self) -> u64 {
-        self.state.borrow().rest.frame
+        self.controls.frame()
     }
 
-    /// Leaves the next frame out of the count too, as for a game's own loading screen.
+    /// As [`Controls::skip_frame`].
     pub fn skip_frame(&self) {
-        self.state.borrow_mut().rest.skipping = true;
+        self.controls.skip_frame();
     }
 
     /// Adds an event to the next counted frame.
     pub fn send(&self, event: InputEvent<A>) {
-        let State { queue, rest, .. } = &mut *self.state.borrow_mut();
-        queue.insert(
-            queue.partition_point(|(frame, _)| *frame <= rest.frame),
-            (rest.frame, event.into()),
-        );
+        self.controls.state().add_to_next_frame((0, event.into()));
     }
 
-    /// Adds the events of a replay file, each to the frame that it names.
+    /// Adds the events of a replay file, each to the frame that it names. It refuses an action that is
+    /// neither in `A` nor in the input map that is set now.
     pub fn play(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
-        let queue = &mut self.state.borrow_mut().queue;
-        queue.extend(replay::read(path.as_ref())?);
-        queue.make_contiguous().sort_by_key(|(frame, _)| *frame);
+        let replay = super::replay::read(path.as_ref(), own_name::<A>)?;
+        let maps = [self.controls.map()];
+        replay.check_names(&self.controls.state().coded_actions, &maps)?;
+        self.controls.state().add_replay(replay);
         Ok(())
     }
 
-    /// Whether an event, a click or a drag has yet to be played.
+    /// Like [`Self::play`], before the project is open. Call what it returns once that is, to check
+    /// the names against every input map there.
+    pub(crate) fn play_unchecked(&self, path: &Path) -> Result<ReplayCheck, ReplayError> {
+        let replay = super::replay::read(path, own_name::<A>)?;
+        let (names, controls) = (replay.names(), self.controls.clone());
+        self.controls.state().add_replay(replay);
+        Ok(Box::new(move |resources| {
+            let mut maps = super::map::all_maps(resources);
+            maps.push(controls.map());
+            names.check_names(&controls.state().coded_actions, &maps)
+        }))
+    }
+
+    /// As [`Controls::is_playing`].
     pub fn is_playing(&self) -> bool {
-        let state = self.state.borrow();
-        !state.queue.is_empty() || state.rest.pointer.is_busy()
+        self.controls.is_playing()
     }
 
-    /// Writes all input to a replay file, until [`Self::stop_recording`] or the end of the game.
+    /// As [`Controls::record`].
     pub fn record(&self, path: impl AsRef<Path>) -> Result<(), ReplayError> {
-        self.stop_recording()?;
-        self.state.borrow_mut().rest.recorder = Some(Recorder::create(path.as_ref())?);
-        Ok(())
+        self.controls.record(path)
     }
 
-    /// Ends the recording, if there is one, and says whether all of it was written.
+    /// As [`Controls::stop_recording`].
     pub fn stop_recording(&self) -> Result<(), ReplayError> {
-        let rest = &mut self.state.borrow_mut().rest;
-        let Some(mut recorder) = rest.recorder.take() else { return Ok(()) };
-        // An event that does nothing marks the last frame, so that the playback is as long.
-        if let Some(last) = rest.frame.checked_sub(1) {
-            recorder.write(last, InputEvent::<A>::Wheel(0).into());
+        self.controls.stop_recording()
+    }
+
+    fn apply(&self, event: Event, actions: &mut Actions<A>) {
+        let named = |name: &str| {
+            let at = self.controls.state().coded_actions.iter().position(|it| it == name)?;
+            A::ALL.get(at).copied()
+        };
+        match event {
+            Event::Press(name) => match named(&name) {
+                Some(action) => actions.press(action),
+                None => actions.any_key = true,
+            },
+            Event::Release(name) => {
+                if let Some(action) = named(&name) {
+                    actions.release(action);
+                }
+            }
+            Event::Look(degrees) => actions.look += degrees,
+            Event::Heard(Source::Mouse(_) | Source::Wheel(_)) => (),
+            Event::Heard(_) | Event::Menu(_) | Event::Widget(WidgetEvent::Text(_)) => {
+                actions.any_key = true;
+            }
+            // On release, so that the same click does not land on what it reveals.
+            Event::Widget(WidgetEvent::Button(_, false)) | Event::Gesture(_) => {
+                actions.any_click = true;
+            }
+            _ => (),
         }
-        recorder.flush()
     }
 }
 
-impl<A: Action> State<A> {
-    fn choose_bindings(&mut self) {
-        self.owned_bindings.retain(|(owner, _)| !owner.term_has_ended());
-        self.devices.bindings = self.owned_bindings.last().map_or(self.bindings, |owned| owned.1);
-    }
+pub(crate) type ReplayCheck = Box<dyn FnOnce(&ResourceManager) -> Result<(), ReplayError>>;
 
-    fn feed(&mut self) {
-        let held_slot = || self.rest.items.as_ref().map_or(0, |items| items.held_slot() as i64);
-        let of_devices = self.devices.take(&mut self.actions, held_slot, self.look_speed);
-        let mut events: Vec<FullEvent<A>> = of_devices.into_iter().map(FullEvent::from).collect();
-        while let Some((_, event)) = self.queue.pop_front_if(|(frame, _)| *frame <= self.rest.frame)
-        {
-            events.push(event);
-        }
-        for event in events {
-            // Clicks and drags are recorded as they land, whoever made them.
-            let gesture = matches!(event.event, InputEvent::Click(_) | InputEvent::Drag(_));
-            if let Some(recorder) = self.rest.recorder.as_mut().filter(|_| !gesture) {
-                recorder.write(self.rest.frame, event.clone());
-            }
-            self.apply(event);
-        }
-        self.actions.any_click |= self.rest.pointer.is_busy();
-    }
-
-    fn apply(&mut self, event: FullEvent<A>) {
-        let FullEvent { event, button, with, data } = event;
-        match (event, &self.rest.items) {
-            (InputEvent::Press(action), _) => self.actions.press(action),
-            (InputEvent::Release(action), _) => self.actions.release(action),
-            (InputEvent::Look(degrees), _) => self.actions.look += Vector2::from(degrees),
-            (InputEvent::Click(widget), _) => {
-                self.rest.pointer.queue(Gesture { from: widget, to: None, button, with })
-            }
-            (InputEvent::Drag([from, to]), _) => {
-                self.rest.pointer.queue(Gesture { from, to: Some(to), button, with })
-            }
-            (InputEvent::Wheel(slots), Some(items)) => items.scroll(slots),
-            (InputEvent::Give(id, count), Some(items)) => items.give(&id, count, data),
-            (InputEvent::Wheel(_), None) => (),
-            (InputEvent::Give(id, _), None) => {
-                Log::err(format!("The replay gives \"{id}\", and this game has no inventories."));
-            }
-        }
-    }
-
-    fn update(&mut self, ctx: &mut PluginContext) {
-        self.owned_bindings.retain(|(owner, _)| owner.is_alive(ctx.scenes));
-        self.choose_bindings();
-        if let GraphicsContext::Initialized(graphics) = &*ctx.graphics_context {
-            self.devices.lock_cursor_if_looking(&graphics.window);
-            #[cfg(feature = "gamepad")]
-            self.rest.pads.poll(&mut self.devices);
-        }
-        let clock = self.rest.clock.clone();
-        self.actions.next_frame(self.rest.stepped || clock.is_paused());
-        self.rest.clock_watch.check(&clock, "Input");
-        self.rest.quit_on_signal.update(self.rest.recorder.is_some(), ctx);
-        let is_extra = clock.is_extra_update();
-        // With whole steps an extra update counts as a frame, as the replays of such games expect.
-        let skipped = std::mem::take(&mut self.rest.skipping)
-            || clock.pace().is_loading()
-            || (is_extra && clock.is_smooth());
-        self.rest.stepped = skipped || clock.is_stepping();
-        if !skipped {
-            self.feed();
-            self.actions.align_with_frames(is_extra);
-            self.rest.pointer.update(&self.rest.screens, ctx.user_interfaces);
-            self.rest.frame += 1;
-        }
-    }
+fn own_name<A: Action>(action: &Value) -> Option<String> {
+    A::deserialize(action).ok().map(name_of)
 }
 
 impl<A: Action> Plugin for Input<A> {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        self.state.borrow_mut().update(ctx);
-        let clock = self.state.borrow().rest.clock.clone();
+        self.state.borrow_mut().owned_bindings.retain(|(owner, _)| owner.is_alive(ctx.scenes));
+        let Bindings { action, hotbar, look } = self.bindings();
+        let action = |source| Control::of(source).and_then(action).map(name_of);
+        let clock = self.controls.state().clock.clone();
+        let was_pointing = self.controls.state().pointer.is_busy();
+        let update = self.controls.state().update(Coded { action: &action, hotbar, look }, ctx);
+
+        let mut state = self.state.borrow_mut();
+        state.clock_watch.check(&clock, "Input");
+        state.actions.next_frame(update.has_consumed);
+        if update.is_counted {
+            for (_, event) in update.events.into_iter().filter(|(player, _)| *player == 0) {
+                self.apply(event, &mut state.actions);
+            }
+            state.actions.any_click |= was_pointing;
+            state.actions.align_with_frames(update.is_extra);
+        }
+        drop(state);
         clock.input_has_updated(ctx);
         Ok(())
     }
 
-    fn on_os_event(&mut self, event: &Event<()>, _: PluginContext) -> GameResult {
-        self.state.borrow_mut().choose_bindings();
-        self.state.borrow_mut().devices.on_os_event(event);
-        if matches!(event, Event::LoopExiting) {
-            self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
-        } else if quit::may_be_last(event) {
-            // A failure is reported when the recording ends.
-            let _ = self.state.borrow_mut().rest.recorder.as_mut().map(Recorder::flush);
-        }
-        Ok(())
-    }
-
-    fn on_ui_message(
-        &mut self,
-        ctx: &mut PluginContext,
-        message: &UiMessage,
-        ui: Handle<UserInterface>,
-    ) -> GameResult {
-        let rest = &mut self.state.borrow_mut().rest;
-        if let Some(recorder) = rest.recorder.as_mut().filter(|_| ui == rest.screens.ui()) {
-            if let Some(event) = rest.gestures.follow::<A>(message, &ctx.user_interfaces[ui]) {
-                recorder.write(rest.frame.saturating_sub(1), event);
-            }
-        }
+    fn on_os_event(&mut self, event: &fyrox::event::Event<()>, ctx: PluginContext) -> GameResult {
+        self.controls.hear(event, ctx.user_interfaces);
         Ok(())
     }
 
     fn on_deinit(&mut self, _: PluginContext) -> GameResult {
-        self.stop_recording().unwrap_or_else(|error| Log::err(error.to_string()));
-        self.state.borrow_mut().rest.quit_on_signal = QuitOnSignal::default();
+        self.controls.shut_down();
         Ok(())
     }
 }

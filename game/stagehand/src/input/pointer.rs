@@ -1,6 +1,5 @@
 //! A replay's clicks and drags, sent through the UI as real pointer events.
 
-use super::event::{Button, Modifier};
 use crate::screen::{HeldKeys, PointerMessage, Screens};
 use fyrox::{
     core::{algebra::Vector2, log::Log},
@@ -10,6 +9,7 @@ use fyrox::{
         UiContainer,
     },
 };
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// A screen takes a few frames to open and be laid out. A gesture waits this long for its widgets.
@@ -18,8 +18,46 @@ const PATIENCE: u32 = 30;
 /// A drag goes by this detour, so that one back to its start is still a drag.
 const DETOUR: Vector2<f32> = Vector2::new(12.0, 12.0);
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Button {
+    #[default]
+    Left,
+    Right,
+    Middle,
+}
+
+impl Button {
+    pub fn of(button: fyrox::event::MouseButton) -> Option<Self> {
+        match button {
+            fyrox::event::MouseButton::Left => Some(Self::Left),
+            fyrox::event::MouseButton::Right => Some(Self::Right),
+            fyrox::event::MouseButton::Middle => Some(Self::Middle),
+            _ => None,
+        }
+    }
+
+    pub fn event(self, down: bool) -> OsEvent {
+        let button = match self {
+            Self::Left => MouseButton::Left,
+            Self::Right => MouseButton::Right,
+            Self::Middle => MouseButton::Middle,
+        };
+        let state = if down { ButtonState::Pressed } else { ButtonState::Released };
+        OsEvent::MouseInput { button, state }
+    }
+}
+
+/// A key that is held during a click.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Modifier {
+    Shift,
+    Ctrl,
+}
+
 /// A click on one widget, or a drag from it to another.
-#[derive(Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) struct Gesture {
     pub from: String,
     pub to: Option<String>,
@@ -88,10 +126,15 @@ impl Pointer {
 }
 
 impl Gesture {
+    /// With the left button, and no key held.
+    pub fn new(from: String, to: Option<String>) -> Self {
+        Self { from, to, button: Button::Left, with: None }
+    }
+
     fn press(&self, position: Vector2<f32>, screens: &Screens, uis: &mut UiContainer) {
         let ui = &mut uis[screens.ui()];
         ui.process_os_event(&OsEvent::CursorMoved { position });
-        ui.process_os_event(&self.button_event(ButtonState::Pressed));
+        ui.process_os_event(&self.button.event(true));
         if self.to.is_some() {
             ui.process_os_event(&OsEvent::CursorMoved { position: position + DETOUR });
         }
@@ -107,17 +150,8 @@ impl Gesture {
         if let Some(position) = end {
             ui.process_os_event(&OsEvent::CursorMoved { position });
         }
-        ui.process_os_event(&self.button_event(ButtonState::Released));
+        ui.process_os_event(&self.button.event(false));
         screens.post(PointerMessage::Keys(HeldKeys::default()), uis);
-    }
-
-    fn button_event(&self, state: ButtonState) -> OsEvent {
-        let button = match self.button {
-            Button::Left => MouseButton::Left,
-            Button::Right => MouseButton::Right,
-            Button::Middle => MouseButton::Middle,
-        };
-        OsEvent::MouseInput { button, state }
     }
 }
 

@@ -1,6 +1,8 @@
 //! Keys for the bag window and the hotbar, which need no code.
 
 use super::{BagWindow, InventoryAccess, ItemError, Panel};
+#[cfg(feature = "actions")]
+use crate::{context::plugin, input::Controls};
 use crate::{
     macros::derives::*,
     screen::{ScreenAccess, ScreenResource},
@@ -11,7 +13,7 @@ use fyrox::{
     keyboard::PhysicalKey,
     plugin::error::GameResult,
     script::{ScriptContext, ScriptTrait},
-    utils::translate_key_to_ui,
+    utils::{translate_key_from_ui, translate_key_to_ui},
 };
 
 script! {
@@ -20,6 +22,9 @@ script! {
     BagHotkey "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6010" {
         /// The key that opens and closes the window.
         key: KeyBinding = KeyBinding::Some(KeyCode::KeyE),
+        /// If the input map has this action, it does so in place of the key. Give it the context "menu"
+/// too, so that it closes the window.
+        action: String = "bag".to_owned(),
         /// The .ui file of the window. Empty means the kit's own.
         screen: Option<ScreenResource>,
         /// What the window shows beside the bag.
@@ -33,16 +38,18 @@ script! {
 }
 
 impl ScriptTrait for BagHotkey {
-    fn on_os_event(&mut self, event: &Event<()>, _: &mut ScriptContext) -> GameResult {
-        *self.open ^= is_press_of(&self.key, event);
+    fn on_os_event(&mut self, event: &Event<()>, ctx: &mut ScriptContext) -> GameResult {
+        *self.open ^= is_press_of(&self.key, event, ctx);
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        *self.open ^= was_pressed(&self.key, &self.action, ctx);
         if *self.open {
             let window = self
                 .window
                 .get_or_insert_with(|| BagWindow::with_panels(&self.screen, &self.panels, ctx));
+            window.closes_at_back = true;
             *self.open = !window.update(ctx);
         }
         if let Some(mut window) = self.window.take_if(|_| !*self.open) {
@@ -60,6 +67,10 @@ script! {
         use_key: KeyBinding = KeyBinding::Some(KeyCode::KeyF),
         /// The key that drops one of it. That needs a Dropper script too.
         drop_key: KeyBinding = KeyBinding::Some(KeyCode::KeyQ),
+        /// If the input map has this action, it uses the item in place of the key.
+        use_action: String = "use".to_owned(),
+        /// If the input map has this action, it drops one in place of the key.
+        drop_action: String = "drop".to_owned(),
     }
 }
 
@@ -72,22 +83,46 @@ impl ScriptTrait for HotbarKeys {
         {
             return Ok(());
         }
-        let inventories = ctx.inventories();
-        let result = if is_press_of(&self.use_key, event) {
-            inventories.use_held()
-        } else if is_press_of(&self.drop_key, event) {
-            inventories.drop_held(1)
-        } else {
-            Ok(())
-        };
-        if let Some(error) = result.err().filter(|error| *error != ItemError::EmptySlot) {
-            ctx.screens().notify(inventories.explain(&error));
-        }
+        let uses = is_press_of(&self.use_key, event, ctx);
+        act_on_held(uses, is_press_of(&self.drop_key, event, ctx), ctx);
+        Ok(())
+    }
+
+    fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        let uses = was_pressed(&self.use_key, &self.use_action, ctx);
+        act_on_held(uses, was_pressed(&self.drop_key, &self.drop_action, ctx), ctx);
         Ok(())
     }
 }
 
-fn is_press_of(binding: &KeyBinding, event: &Event<()>) -> bool {
+fn act_on_held(uses: bool, drops: bool, ctx: &mut ScriptContext) {
+    let result = match (uses, drops) {
+        (true, _) => ctx.inventories().use_held(),
+        (_, true) => ctx.inventories().drop_held(1),
+        _ => return,
+    };
+    if let Some(error) = result.err().filter(|error| *error != ItemError::EmptySlot) {
+        let sentence = ctx.inventories().explain(&error);
+        ctx.screens().notify(sentence);
+    }
+}
+
+/// Whether the kit's input, which is recorded, has had the action or else the key.
+fn was_pressed(key: &KeyBinding, action: &str, ctx: &ScriptContext) -> bool {
+    #[cfg(feature = "actions")]
+    if let Some(controls) = plugin::<Controls>(&ctx.plugins) {
+        let of_key = || matches!(*key, KeyBinding::Some(key) if controls.key_pressed(translate_key_from_ui(key)));
+        return controls.action_pressed(action).unwrap_or_else(of_key);
+    }
+    false
+}
+
+/// For a game that does not have the kit's input.
+fn is_press_of(binding: &KeyBinding, event: &Event<()>, ctx: &ScriptContext) -> bool {
+    #[cfg(feature = "actions")]
+    if plugin::<Controls>(&ctx.plugins).is_some() {
+        return false;
+    }
     let Event::WindowEvent { event: WindowEvent::KeyboardInput { event, .. }, .. } = event else {
         return false;
     };

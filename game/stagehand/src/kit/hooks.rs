@@ -5,7 +5,11 @@ use crate::{
     context::{plugin, Caller, Hooks, Kit},
     frame::Pace,
 };
-use fyrox::plugin::PluginContainer;
+use fyrox::{
+    core::pool::Handle,
+    gui::{UiNode, UserInterface},
+    plugin::PluginContainer,
+};
 use std::rc::Weak;
 
 impl Hooks for Kit {
@@ -33,21 +37,41 @@ impl Hooks for Kit {
     fn systems(plugins: &[PluginContainer]) -> Vec<PluginContainer> {
         Stagehand::systems_among(plugins)
     }
+
+    fn screen_opened(plugins: &[PluginContainer], root: Handle<UiNode>, ui: &UserInterface) {
+        #[cfg(feature = "actions")]
+        if let Some(controls) = plugin::<crate::input::Controls>(plugins) {
+            controls.adopt_prompts(root, ui);
+        }
+        #[cfg(feature = "text")]
+        if let Some(text) = plugin::<crate::text::TextPlugin>(plugins) {
+            text.find_fonts_below(root, ui);
+        }
+    }
 }
 
 #[cfg(feature = "actions")]
 impl<A: crate::input::Action> crate::input::Input<A> {
     /// Input that follows this kit's clock, levels, screens and inventories.
     pub fn new(kit: &Stagehand, bindings: crate::input::Bindings<A>) -> Self {
-        #[cfg(feature = "items")]
-        let items: Option<Box<dyn crate::input::ItemListener>> =
-            Some(Box::new(kit.inventories.clone()));
-        #[cfg(not(feature = "items"))]
-        let items = None;
-        let input = Self::connected(&kit.clock, &kit.screens, items);
+        // A second plugin, for another type of action, hears the devices by itself.
+        let is_first = !kit.controls.has_driver();
+        let input = Self::driving(if is_first { kit.controls.clone() } else { kit.new_controls() });
         input.set_bindings(bindings);
         // Routines find it there, as they do not have the engine's plugins.
         kit.services.add_own(input.clone());
         input
+    }
+}
+
+#[cfg(feature = "actions")]
+impl Stagehand {
+    pub(super) fn new_controls(&self) -> crate::input::Controls {
+        #[cfg(feature = "items")]
+        let items: Option<Box<dyn crate::input::ItemListener>> =
+            Some(Box::new(self.inventories.clone()));
+        #[cfg(not(feature = "items"))]
+        let items = None;
+        crate::input::Controls::connected(&self.clock, &self.screens, items)
     }
 }

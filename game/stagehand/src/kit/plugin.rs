@@ -98,6 +98,14 @@ systems! {
     "save" saves: crate::save::SaveService,
     /// Game time and routines.
     "time" clock: crate::clock::Clock,
+    /// The players' input.
+    "actions" controls: crate::input::Controls,
+    /// Fallback fonts, and a game's own words for the kit's.
+    "text" text: crate::text::TextPlugin,
+    /// The ready-made screens.
+    "menu" menus: crate::menu::Menus,
+    /// What the player has set in them.
+    "menu" settings: crate::menu::PlayerSettings,
     /// Hit-stop, shake, flash and afterimages.
     "feel" feel: crate::feel::FeelPlugin,
     /// Statecharts.
@@ -132,6 +140,23 @@ impl Default for Stagehand {
         #[cfg(feature = "feel")]
         {
             kit.feel = crate::feel::FeelPlugin::new(&kit.pools, &kit.clock);
+        }
+        #[cfg(feature = "text")]
+        {
+            kit.text = crate::text::TextPlugin::new(&kit.screens);
+        }
+        #[cfg(feature = "actions")]
+        {
+            kit.controls = kit.new_controls();
+        }
+        #[cfg(feature = "menu")]
+        {
+            kit.settings = crate::menu::PlayerSettings::new(
+                &kit.audio,
+                &kit.feel,
+                &kit.controls,
+                &kit.screens,
+            );
         }
         #[cfg(feature = "swarm")]
         {

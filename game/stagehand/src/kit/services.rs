@@ -129,6 +129,18 @@ pub trait Services: Context {
         crate::screen::ScreenAccess::screens(self)
     }
 
+    /// The players' input, as the actions of the input map.
+    #[cfg(feature = "actions")]
+    fn controls(&mut self) -> crate::input::Controls {
+        crate::input::ControlAccess::controls(self)
+    }
+
+    /// The player's settings.
+    #[cfg(feature = "menu")]
+    fn player_settings(&mut self) -> crate::menu::PlayerSettings {
+        service(self.caller().plugins)
+    }
+
     /// The game's actions, from the [`Input`](crate::input::Input) plugin for `A`.
     #[cfg(feature = "actions")]
     fn input<A: crate::input::Action>(&mut self) -> crate::input::Input<A>

@@ -61,6 +61,7 @@ struct State {
     /// Nodes that go into the lasting scene in the next update.
     arriving: Vec<Graph>,
     next: Option<Stage>,
+    last_path: Option<PathBuf>,
     current: Handle<Scene>,
     discarded: Vec<Handle<Scene>>,
     level: LevelState,
@@ -84,6 +85,7 @@ impl Levels {
         let mut state = self.state.borrow_mut();
         state.abandon_next();
         state.next = Some(Stage::Asked(path.as_ref().to_owned()));
+        state.last_path = Some(path.as_ref().to_owned());
         state.level = LevelState::Loading(0.0);
         state.publish();
     }
@@ -120,6 +122,11 @@ impl Levels {
     /// The scene of the current level, or [`Handle::NONE`].
     pub fn current(&self) -> Handle<Scene> {
         self.state.borrow().current
+    }
+
+    /// The level that was last asked for. Load it again to restart it.
+    pub fn last_path(&self) -> Option<PathBuf> {
+        self.state.borrow().last_path.clone()
     }
 
     /// Whether the boot scene or a level is loading.

@@ -71,6 +71,8 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
         self.kit.inventories.forget_rules();
         #[cfg(feature = "chart")]
         self.kit.charts.forget_own();
+        #[cfg(feature = "menu")]
+        self.kit.settings.forget_games();
         self.kit.services.forget_games();
         self.game.prepare_to_reload();
     }

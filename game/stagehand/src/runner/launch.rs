@@ -98,7 +98,8 @@ impl<A: Action> Runner<A> {
         self
     }
 
-    /// Opens slot 1 of the save folder at the start, and the current slot again after a hot reload.
+    /// Opens the slot that the Saves Menu last chose, or else slot 1, at the start. After a hot reload it
+    /// opens the current slot again.
     #[must_use]
     pub fn with_saves(mut self, layout: SaveLayout) -> Self {
         self.game.saves = Some(layout);

@@ -2,7 +2,7 @@
 
 use super::{launch::Description, report::Reporter, screenshot, Options, Run};
 use crate::{
-    input::{Action, Bindings, Input},
+    input::{Action, Bindings, Input, ReplayCheck},
     level::LevelState,
     quit::QuitOnSignal,
     save::SaveSlot,
@@ -25,6 +25,7 @@ pub(super) struct Session<A: Action> {
     reporter: Reporter,
     quit_on_signal: QuitOnSignal,
     save_slot: SaveSlot,
+    replay_check: Option<ReplayCheck>,
     is_finished: bool,
 }
 
@@ -38,9 +39,9 @@ impl<A: Action> Session<A> {
     ) -> Result<Self, String> {
         let kit = &game.kit;
         let input = Input::new(kit, bindings);
-        if let Some(path) = &options.replay {
-            input.play(path).map_err(|error| error.to_string())?;
-        }
+        kit.controls.leave_signals_to_runner();
+        let replay_check = options.replay.as_ref().map(|path| input.play_unchecked(path));
+        let replay_check = replay_check.transpose().map_err(|error| error.to_string())?;
         for output in [&options.report, &options.screenshot].into_iter().flatten() {
             check_output(output)?;
         }
@@ -56,6 +57,8 @@ impl<A: Action> Session<A> {
         }
         let run = Run::new(options.clone(), &name, kit);
         kit.services.add_own(run.clone());
+        kit.settings.set_folder(run.save_folder());
+        let save_slot = kit.settings.last_slot_on_disk();
         Ok(Self {
             game,
             run,
@@ -63,12 +66,17 @@ impl<A: Action> Session<A> {
             options,
             reporter: Reporter::new(),
             quit_on_signal: QuitOnSignal::default(),
-            save_slot: SaveSlot::default(),
+            save_slot,
+            replay_check,
             is_finished: false,
         })
     }
 
     fn begin(&mut self, ctx: &PluginContext) {
+        if let Some(Err(error)) = self.replay_check.take().map(|check| check(ctx.resource_manager))
+        {
+            return self.run.fail(error.to_string());
+        }
         if self.run.save_folder().is_none() {
             Log::warn(
                 "There is no folder for saves, so nothing is kept. Give one with --save-dir.",
@@ -144,6 +152,10 @@ impl<A: Action> Session<A> {
     }
 
     fn after_game(&mut self, ctx: &mut PluginContext) {
+        // A plugin of the game may have ended the engine's loop by itself.
+        if ctx.loop_controller.exiting() {
+            self.run.quit();
+        }
         if self.run.is_ending() {
             self.input.skip_frame();
             return self.finish(ctx);

@@ -35,6 +35,20 @@ pub struct ConfigFile<T> {
     /// The settings as last loaded or saved, to tell which keys the game has changed.
     stored: Keys,
     warnings: Vec<String>,
+    format: Format,
+}
+
+/// The version of a file, and how older ones become it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Format {
+    version: u32,
+    migrate: fn(u32, &mut Keys),
+}
+
+impl Format {
+    pub fn of<T: Settings>() -> Self {
+        Self { version: T::VERSION, migrate: T::migrate }
+    }
 }
 
 enum Document {
@@ -47,10 +61,15 @@ impl<T: Settings> ConfigFile<T> {
     /// Reads `config.json` in `folder`. Whatever cannot be used gets its default and a line in
     /// [`Self::take_warnings`]. Nothing is written.
     pub fn load(folder: impl AsRef<Path>) -> Self {
-        let path = folder.as_ref().join(FILE_NAME);
+        Self::load_beside::<T>(folder.as_ref(), Format::of::<T>())
+    }
+
+    /// Reads a file that has the settings `U` too.
+    pub(crate) fn load_beside<U: Settings>(folder: &Path, format: Format) -> Self {
+        let path = folder.join(FILE_NAME);
         let file = path.display();
         let mut warnings = Vec::new();
-        let document = Self::read(&path).unwrap_or_else(|e| Document::Broken(e.to_string()));
+        let document = format.read(&path).unwrap_or_else(|e| Document::Broken(e.to_string()));
         let mut keys = match document {
             Document::Usable(keys) => keys,
             Document::Newer(keys) => {
@@ -67,13 +86,21 @@ impl<T: Settings> ConfigFile<T> {
         if keys.remove(VERSION_KEY).is_some() {
             warnings.push(format!(
                 "{file}: \"{VERSION_KEY}\" is ignored (expected a whole number from 1). Set it to {}.",
-                T::VERSION
+format.version
             ));
         }
+        let own = to_keys(&T::default()).unwrap_or_default();
+        let others = to_keys(&U::default()).unwrap_or_default();
+        keys.retain(|key, _| own.contains_key(key) || !others.contains_key(key));
         let settings = from_keys(&keys, |key, problem| {
             warnings.push(format!("{file}: \"{}\" {problem}", brief(key)));
         });
-        Self { stored: to_keys(&settings).unwrap_or_default(), path, settings, warnings }
+        Self { stored: to_keys(&settings).unwrap_or_default(), path, settings, warnings, format }
+    }
+
+    /// The file has been migrated in memory, and this only matters if it is written by an older game meanwhile.
+    pub(crate) fn forget_migrations(&mut self) {
+        self.format.migrate = |_, _| ();
     }
 
     /// Where the file is, or will be.
@@ -108,7 +135,7 @@ impl<T: Settings> ConfigFile<T> {
         }
 
         // Read again, to keep what a person or another copy of the game wrote since the load.
-        let (mut keys, broken) = match Self::read(&path).map_err(failed)? {
+        let (mut keys, broken) = match self.format.read(&path).map_err(failed)? {
             Document::Usable(keys) => (keys, false),
             Document::Broken(_) => (Keys::new(), true),
             Document::Newer(_) => return Err(ConfigError::Newer(path)),
@@ -118,7 +145,7 @@ impl<T: Settings> ConfigFile<T> {
                 keys.insert(key.clone(), value.clone());
             }
         }
-        keys.insert(VERSION_KEY.into(), T::VERSION.into());
+        keys.insert(VERSION_KEY.into(), self.format.version.into());
         self.write(&keys, broken).map_err(failed)?;
         self.stored = wanted;
         Ok(true)
@@ -142,33 +169,35 @@ impl<T: Settings> ConfigFile<T> {
         }
         crate::files::write_atomically(&self.path, text.as_bytes())
     }
+}
 
-    fn read(path: &Path) -> io::Result<Document> {
+impl Format {
+    fn read(self, path: &Path) -> io::Result<Document> {
         Ok(match read_at_most(path, MAX_CONFIG_BYTES)? {
             Contents::Missing => Document::Usable(Keys::new()),
             Contents::TooLarge => Document::Broken(too_large()),
-            Contents::Bytes(bytes) => Self::parse(&bytes).unwrap_or_else(Document::Broken),
+            Contents::Bytes(bytes) => self.parse(&bytes).unwrap_or_else(Document::Broken),
         })
     }
 
-    fn parse(bytes: &[u8]) -> Result<Document, String> {
+    fn parse(self, bytes: &[u8]) -> Result<Document, String> {
         let text = crate::files::without_bom(bytes);
         if text.trim_ascii().is_empty() {
             return Ok(Document::Usable(Keys::new()));
         }
         let mut keys: Keys = serde_json::from_slice(text).map_err(|e| brief(&e.to_string()))?;
         let version = match keys.get(VERSION_KEY).map(|version| version.as_u64()) {
-            None => u64::from(T::VERSION),
+            None => u64::from(self.version),
             Some(Some(version @ 1..)) => version,
             // Left among the keys, so that it is reported and the others are still used.
             Some(_) => return Ok(Document::Usable(keys)),
         };
         keys.remove(VERSION_KEY);
-        if version > u64::from(T::VERSION) {
+        if version > u64::from(self.version) {
             return Ok(Document::Newer(keys));
         }
-        for from in version as u32..T::VERSION {
-            T::migrate(from, &mut keys);
+        for from in version as u32..self.version {
+            (self.migrate)(from, &mut keys);
         }
         Ok(Document::Usable(keys))
     }

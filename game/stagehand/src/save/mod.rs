@@ -42,6 +42,7 @@ mod timer;
 mod worker;
 
 pub(crate) use access::SaveAccess;
+pub(crate) use config::Format as ConfigFormat;
 pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
 pub use error::SaveError;
 pub use files::user_data_dir;

@@ -2,6 +2,7 @@
 
 use fyrox::{
     core::parking_lot::Mutex,
+    event::Modifiers,
     gui::{message::MessageData, UiNode},
 };
 use std::sync::Arc;
@@ -17,6 +18,12 @@ pub(crate) const OUTSIDE: &str = "outside";
 pub(crate) struct HeldKeys {
     pub shift: bool,
     pub control: bool,
+}
+
+impl From<&Modifiers> for HeldKeys {
+    fn from(keys: &Modifiers) -> Self {
+        Self { shift: keys.state().shift_key(), control: keys.state().control_key() }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq)]

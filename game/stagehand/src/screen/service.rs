@@ -1,6 +1,6 @@
 //! The user interface that all screens are shown in.
 
-use super::{inbox::Inbox, HeldKeys, Notices, PointerMessage, Screen};
+use super::{inbox::Inbox, words::Dictionary, Notices, PointerMessage, Screen};
 use crate::{
     context::{self, Hooks, Kit},
     engine::before_scripts,
@@ -30,7 +30,7 @@ use fyrox::{
     scene::Scene,
     script::ScriptContext,
 };
-use std::{collections::VecDeque, rc::Rc};
+use std::{collections::VecDeque, fmt::Display, rc::Rc, sync::Arc};
 
 /// A `.ui` file.
 pub type ScreenResource = Resource<UserInterface>;
@@ -62,6 +62,7 @@ struct State {
     /// The open screens, lowest first, each with the script that opened it.
     open: Vec<(Screen, Owner)>,
     notices: VecDeque<String>,
+    dictionary: Arc<Dictionary>,
 }
 
 impl Screen {
@@ -88,11 +89,15 @@ impl Screen {
         let owner = Owner::of(ctx);
         let mut state = screens.state.borrow_mut();
         let ui = state.ui(ctx.user_interfaces);
+        let dictionary = state.dictionary.clone();
         // Copying sends layout events to the source, where nothing would ever read them.
         let (root, _) = source.clone().copy_node_to(source.root(), ui, &mut |_, _, _| ());
         ui.link_nodes(root, state.host, false);
-        let screen = Self::new(name, root, ui);
+        let screen = Self::new(name, root, dictionary.clone(), ui);
         state.open.push((screen.clone(), owner));
+        drop(state);
+        dictionary.replace_texts_below(root, ui);
+        Kit::screen_opened(&ctx.plugins, root, ui);
         screen
     }
 }
@@ -143,7 +148,23 @@ impl Screens {
     }
 
     pub(super) fn next_notice(&self) -> Option<String> {
-        self.state.borrow_mut().notices.pop_front()
+        let notice = self.state.borrow_mut().notices.pop_front()?;
+        Some(self.translate(&notice))
+    }
+
+    /// A sentence in the game's own words, if its Language script has any for it, with `values` in
+    /// place of `{0}`, `{1}` and so on.
+    pub fn say(&self, sentence: &str, values: &[&dyn Display]) -> String {
+        self.state.borrow().dictionary.say(sentence, values)
+    }
+
+    /// Like [`Self::say`], for a sentence whose values are filled in already.
+    pub(crate) fn translate(&self, sentence: &str) -> String {
+        self.state.borrow().dictionary.translate(sentence)
+    }
+
+    pub(crate) fn set_dictionary(&self, dictionary: Dictionary) {
+        self.state.borrow_mut().dictionary = Arc::new(dictionary);
     }
 
     /// Brings `screen` above those opened since.
@@ -222,9 +243,7 @@ impl Plugin for Screens {
 
     fn on_os_event(&mut self, event: &Event<()>, ctx: PluginContext) -> GameResult {
         if let Event::WindowEvent { event: WindowEvent::ModifiersChanged(keys), .. } = event {
-            let keys =
-                HeldKeys { shift: keys.state().shift_key(), control: keys.state().control_key() };
-            self.post(PointerMessage::Keys(keys), ctx.user_interfaces);
+            self.post(PointerMessage::Keys(keys.into()), ctx.user_interfaces);
         }
         Ok(())
     }

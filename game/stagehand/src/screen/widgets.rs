@@ -1,5 +1,6 @@
 //! An open screen, and its widgets by name.
 
+use super::Dictionary;
 use crate::log_once::LogOnce;
 use fyrox::{
     core::{parking_lot::Mutex, pool::Handle},
@@ -13,6 +14,7 @@ use fyrox::{
         UiNode, UserInterface,
     },
 };
+use std::fmt::Display;
 use std::sync::{
     atomic::{AtomicBool, Ordering::Relaxed},
     mpsc::Sender,
@@ -40,18 +42,25 @@ struct Open {
     closed: AtomicBool,
     log: Mutex<LogOnce>,
     root: Handle<UiNode>,
+    dictionary: Arc<Dictionary>,
     sender: Sender<UiMessage>,
     widgets: FxHashMap<String, Handle<UiNode>>,
 }
 
 impl Screen {
-    pub(super) fn new(file: String, root: Handle<UiNode>, ui: &UserInterface) -> Self {
+    pub(super) fn new(
+        file: String,
+        root: Handle<UiNode>,
+        dictionary: Arc<Dictionary>,
+        ui: &UserInterface,
+    ) -> Self {
         let named = ui.traverse_iter(root).filter(|(_, widget)| !widget.name().is_empty());
         Self(Some(Arc::new(Open {
             file,
             closed: AtomicBool::new(false),
             log: Mutex::default(),
             root,
+            dictionary,
             sender: ui.sender(),
             widgets: named.map(|(handle, widget)| (widget.name().to_owned(), handle)).collect(),
         })))
@@ -70,6 +79,11 @@ impl Screen {
         })
     }
 
+    /// Whether the file has a widget called `name`.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.as_ref().is_some_and(|open| open.widgets.contains_key(name))
+    }
+
     /// Sends a message to the widget called `name`.
     pub fn send(&self, name: &str, message: impl MessageData) {
         self.send_to(self.widget(name), message);
@@ -85,6 +99,11 @@ impl Screen {
     /// Sets what a text widget says. The text is never read as markup.
     pub fn set_text(&self, name: &str, text: impl Into<String>) {
         self.send(name, TextMessage::Text(text.into()));
+    }
+
+    /// As [`Screens::say`](super::Screens::say), in the words that applied when it was opened.
+    pub(crate) fn say(&self, sentence: &str, values: &[&dyn Display]) -> String {
+        self.0.as_ref().map(|open| open.dictionary.say(sentence, values)).unwrap_or_default()
     }
 
     /// Shows or hides a widget.
@@ -110,7 +129,11 @@ impl Screen {
         self.0.iter().for_each(|open| open.closed.store(true, Relaxed));
     }
 
-    pub(super) fn root(&self) -> Handle<UiNode> {
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.0.as_ref().zip(other.0.as_ref()).is_some_and(|(one, other)| Arc::ptr_eq(one, other))
+    }
+
+    pub(crate) fn root(&self) -> Handle<UiNode> {
         self.0.as_ref().map_or(Handle::NONE, |open| open.root)
     }
 }

@@ -225,6 +225,7 @@ impl ScriptTrait for StatusManager {
             }
         }
         self.role = Role::Running;
+        state.names = self.statuses.iter().map(|entry| entry.name.clone()).collect();
         if !matches!(state.requests.front(), Some(Request::Change(_))) {
             state.requests.push_front(Request::Change((*self.first).clone()));
         }
@@ -253,6 +254,7 @@ impl ScriptTrait for StatusManager {
             let mut state = statuses.state();
             state.manager.resign(ctx);
             state.stack.clear();
+            state.names.clear();
             state.terms.clear();
         }
         Ok(())

@@ -80,6 +80,15 @@ macro_rules! status_script {
     ($status:ty) => {
         impl ::fyrox::script::ScriptTrait for $status {}
 
+        $crate::status_component!($status);
+    };
+}
+
+/// The half of [`status_script!`] that tells the manager of a status.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! status_component {
+    ($status:ty) => {
         impl ::fyrox::core::type_traits::ComponentProvider for $status {
             fn query_component_ref(&self, id: ::std::any::TypeId) -> Option<&dyn ::std::any::Any> {
                 const CALLS: $crate::status::StatusCalls =

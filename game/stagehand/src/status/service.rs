@@ -65,6 +65,8 @@ pub(super) struct State {
     pub requests: VecDeque<Request>,
     /// The current status, then its overlays.
     pub stack: Vec<String>,
+    /// Every status of the manager.
+    pub names: Vec<String>,
     /// What a running status owns holds its term weakly, and so ends with it.
     pub terms: Vec<(Handle<Scene>, ScriptId, Rc<()>)>,
     changes: VecDeque<StatusChange>,
@@ -102,6 +104,11 @@ impl Statuses {
     /// The current status, whatever overlays are above it.
     pub fn current(&self) -> Option<String> {
         self.state().stack.first().cloned()
+    }
+
+    /// Whether the running manager has a status of this name.
+    pub fn has(&self, name: &str) -> bool {
+        self.state().names.iter().any(|own| own == name)
     }
 
     /// The overlays, lowest first.

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "items")]
 use super::item_check;
+#[cfg(all(feature = "text", not(target_arch = "wasm32")))]
+use super::text_check;
 use super::{
     file_ids,
     scene_check::{broken, lost_scripts, scene_mistakes},
@@ -23,6 +25,8 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
     #[cfg(feature = "items")]
     let in_items = item_check::item_mistakes(resources);
     crate::scene_file::wait_for_resources(resources);
+    #[cfg(all(feature = "text", not(target_arch = "wasm32")))]
+    let fonts = crate::text::ShippedFonts::of(resources);
     for path in project_files(resources) {
         #[cfg(feature = "items")]
         if crate::inventory::is_item(&path) {
@@ -38,18 +42,26 @@ pub fn check_project(run: &Headless, own_checks: OwnChecks) -> Vec<String> {
                         scene_mistakes(&scene, resources, own_checks),
                     ];
                     found.extend(in_nodes.into_iter().flatten().map(|(_, line)| line));
+                    #[cfg(all(feature = "text", not(target_arch = "wasm32")))]
+                    found.extend(text_check::scene_mistakes(&scene, &fonts));
                 }
             }
         } else {
             match block_on(resources.request_untyped(&path)) {
                 Err(cause) => mistakes.push(format!("Cannot load {}: {cause}", path.display())),
-                Ok(resource) => found.extend(resource_mistakes(&resource, resources)),
+                Ok(resource) => {
+                    found.extend(resource_mistakes(&resource, resources));
+                    #[cfg(all(feature = "text", not(target_arch = "wasm32")))]
+                    found.extend(text_check::file_mistakes(&resource, &fonts));
+                }
             }
         }
         mistakes.extend(found.iter().map(|line| format!("{}: {line}", path.display())));
     }
     #[cfg(feature = "items")]
     mistakes.extend(in_items);
+    #[cfg(all(feature = "items", feature = "text", not(target_arch = "wasm32")))]
+    mistakes.extend(text_check::item_mistakes(resources, &fonts));
     mistakes
 }
 
@@ -62,6 +74,14 @@ fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) ->
     if let Some(chart) = resource.try_cast::<crate::chart::Statechart>() {
         let chart = chart.data_ref().clone();
         mistakes.extend(chart.problems(Some(resources)).iter().map(ToString::to_string));
+    }
+    #[cfg(feature = "actions")]
+    if let Some(map) = resource.try_cast::<crate::input::InputMap>() {
+        mistakes.extend(map.data_ref().mistakes());
+    }
+    #[cfg(feature = "text")]
+    if let Some(words) = resource.try_cast::<crate::text::Words>() {
+        mistakes.extend(words.data_ref().mistakes());
     }
     if let Some(screen) = resource.try_cast::<UserInterface>() {
         let used = screen.data_ref().collect_used_resources();

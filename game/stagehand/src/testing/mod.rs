@@ -9,6 +9,8 @@ mod headless;
 mod item_check;
 mod scene_check;
 mod snapshot;
+#[cfg(all(feature = "text", not(target_arch = "wasm32")))]
+mod text_check;
 
 pub use audit::{audit_files, audit_prefab};
 pub use check::check_project;

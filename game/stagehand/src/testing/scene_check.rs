@@ -60,6 +60,8 @@ pub fn scene_mistakes(
         );
         #[cfg(feature = "swarm")]
         found.extend(crate::swarm::mistakes(node, &scene.graph));
+        #[cfg(feature = "menu")]
+        found.extend(crate::menu::mistakes(node, &scene.graph));
         if found.is_empty() {
             broken_files.note(node);
         }
@@ -74,6 +76,8 @@ pub fn scene_mistakes(
     mistakes.extend(seconds::<StatusManager>(scene, "StatusManager"));
     #[cfg(feature = "items")]
     mistakes.extend(seconds::<InventoryManager>(scene, "InventoryManager"));
+    #[cfg(feature = "actions")]
+    mistakes.extend(seconds::<crate::input::InputManager>(scene, "InputManager"));
     #[cfg(feature = "sound")]
     mistakes.extend(seconds::<crate::audio::AudioManager>(scene, "AudioManager"));
     mistakes

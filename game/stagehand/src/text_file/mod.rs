@@ -17,7 +17,7 @@ use ron::{extensions::Extensions, ser::PrettyConfig};
 use serde::de::DeserializeOwned;
 use std::{error::Error, path::Path};
 
-/// The largest item, bag, recipe, loot table, shop or chart file that is read.
+/// The largest of the kit's text files that is read, such as an item, a chart or an input map.
 pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// RON counts each level of brackets about twice.

@@ -4,6 +4,8 @@
 
 use std::process::{ExitCode, Termination};
 
+#[path = "../../examples/actions.rs"]
+mod actions;
 #[path = "../../examples/audio.rs"]
 mod audio;
 #[path = "../../examples/chart.rs"]
@@ -22,6 +24,8 @@ mod items;
 mod level;
 #[path = "../../examples/machine.rs"]
 mod machine;
+#[path = "../../examples/menu.rs"]
+mod menu;
 #[path = "../../examples/monitor.rs"]
 mod monitor;
 #[path = "../../examples/pool.rs"]
@@ -36,6 +40,8 @@ mod status;
 mod swarm;
 #[path = "../../examples/testing.rs"]
 mod testing;
+#[path = "../../examples/text.rs"]
+mod text;
 #[path = "../../examples/vfx.rs"]
 mod vfx;
 
@@ -48,4 +54,4 @@ macro_rules! run {
     )*};
 }
 
-run!(audio chart clock feel input inventory items level machine monitor pool save screen status swarm testing vfx);
+run!(actions audio chart clock feel input inventory items level machine menu monitor pool save screen status swarm testing text vfx);

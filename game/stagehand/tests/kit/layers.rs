@@ -24,18 +24,22 @@ const LAYERS: [&[&str]; 4] = [
         "space",
         "text_file",
     ],
-    &["audio", "clock", "input", "machine", "pool", "save", "screen"],
-    &["chart", "feel", "inventory", "level", "status", "swarm", "vfx"],
+    &["audio", "clock", "input", "machine", "pool", "save", "screen", "text"],
+    &["chart", "feel", "inventory", "level", "menu", "status", "swarm", "vfx"],
     &["kit", "monitor", "prelude", "reload", "runner", "testing"],
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 8] = [
+const DECLARED: [(&str, &str); 12] = [
     ("chart", "feel"),
     ("chart", "vfx"),
     ("input", "clock"),
     ("input", "screen"),
+    ("menu", "feel"),
+    ("menu", "level"),
+    ("menu", "status"),
     ("save", "screen"),
+    ("text", "screen"),
     ("feel", "vfx"),
     ("status", "level"),
     ("swarm", "vfx"),
@@ -58,10 +62,11 @@ fn home_of(name: &str) -> &str {
         "MissingService" | "Service" | "ServiceRegistry" => "service",
         "current_position" => "space",
         "or_default" | "register_rows" | "row" | "script" | "script_struct" => "macros",
+        "actions" => "input",
         "item_data" => "inventory",
         "chart_data" => "chart",
         "FileStruct" | "OpenStruct" | "StructTypes" | "file_struct" => "text_file",
-        "status_script" => "status",
+        "status_component" | "status_script" => "status",
         module => module,
     }
 }

@@ -13,12 +13,14 @@ mod examples;
 mod extending;
 mod feel;
 mod holds;
+mod input;
 mod inventory;
 mod items;
 mod layers;
 mod leftovers;
 mod levels;
 mod machine;
+mod menus;
 mod mistakes;
 mod monitor;
 mod pickups;
@@ -30,6 +32,7 @@ mod set_ups;
 mod smooth;
 mod statuses;
 mod swarms;
+mod text;
 mod twins;
 
 /// The benchmarks share the support code, and have an engine of their own.

@@ -141,9 +141,19 @@ impl SlotGrid {
         }
     }
 
+    /// The entries that are shown, each with its widget.
+    pub fn widgets(&self) -> impl Iterator<Item = (usize, Widget)> + '_ {
+        let entries = self.shelf.shown().take_while(|&entry| entry < self.slots.len());
+        entries.zip(self.cells.iter().map(|cell| cell.root))
+    }
+
+    pub fn slot(&self, entry: usize) -> SlotIndex {
+        SlotIndex(self.slots.start + entry)
+    }
+
     /// The slots that the cells stand for.
     fn shown(&self) -> impl Iterator<Item = SlotIndex> + '_ {
-        self.shelf.shown().map(|entry| SlotIndex(self.slots.start + entry))
+        self.shelf.shown().map(|entry| self.slot(entry))
     }
 
     fn name_cells(&mut self, inventory: &Inventory, painter: &mut Painter) {

@@ -115,6 +115,18 @@ impl Shelf {
         }
     }
 
+    /// The entry a row below or above this one, if the list has such a row. It is scrolled to.
+    pub fn step(&mut self, entry: usize, down: bool, painter: &Painter) -> Option<usize> {
+        let (columns, last) = (self.room.columns, self.total.checked_sub(1)?);
+        let next = match down {
+            true if entry / columns == last / columns => return None,
+            true => last.min(entry + columns),
+            false => entry.checked_sub(columns)?,
+        };
+        self.reveal(next, painter);
+        Some(next)
+    }
+
     /// Goes on from where another shelf of the same list was.
     pub fn succeed(&mut self, old: &Self, painter: &Painter) {
         self.scroll_to(old.first / old.room.columns, painter);

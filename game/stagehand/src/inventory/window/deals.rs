@@ -173,6 +173,14 @@ impl DealList {
         })
     }
 
+    /// The spots that are shown, each with its widget.
+    pub fn widgets(&self) -> impl Iterator<Item = (DealSpot, Widget)> + '_ {
+        self.rows.iter().zip(self.shelf.shown()).flat_map(|(row, deal)| {
+            let all = row.all.as_ref().map(|all| (DealSpot { deal, is_all: true }, all.root));
+            [(DealSpot { deal, is_all: false }, row.button)].into_iter().chain(all)
+        })
+    }
+
     /// Scrolls to the deal that has a widget of this name, if there is one.
     pub fn reveal(&mut self, name: &str, painter: &Painter) {
         let is_named = |deal: &Deal| self.widget_names(deal).iter().any(|own| own == name);
@@ -210,7 +218,9 @@ impl DealList {
             row.show(deal, self.widget_names(deal), is_dim, painter);
             if let Some(all) = &mut row.all {
                 all.show(Face { is_dim, is_hovered: is_hovered(true), ..Face::default() }, painter);
-                painter.screen.send_to(all.count, TextMessage::Text("All".to_owned()));
+                painter
+                    .screen
+                    .send_to(all.count, TextMessage::Text(painter.screen.say("All", &[])));
             }
         }
         self.rows = rows;

@@ -34,6 +34,8 @@ pub(super) struct Floating {
     carried_count: Widget,
     /// Unseen, for a replay to drag to.
     outside: Widget,
+    /// Marks where the keyboard or the gamepad is.
+    frame: Widget,
 }
 
 impl Floating {
@@ -56,7 +58,8 @@ impl Floating {
             mark_pointable(painter.ui.node_mut(outside));
             painter.link(outside, canvas);
         }
-        Self { carried_count, outside, ..Self::default() }
+        let frame = new_frame(painter);
+        Self { carried_count, outside, frame, ..Self::default() }
     }
 
     pub fn press(&mut self, at: Vector2<f32>, painter: &Painter) {
@@ -99,8 +102,26 @@ impl Floating {
         self.carried = carried;
     }
 
-    pub fn place_all(&self, painter: &Painter) {
-        let (screen, pointer) = (painter.screen, painter.ui.cursor_position());
+    pub fn place_frame(&self, around: Option<Widget>, painter: &Painter) {
+        let Ok(frame) = painter.ui.try_get_node(self.frame) else { return };
+        let around = around.and_then(|widget| painter.ui.try_get_node(widget).ok());
+        if frame.visibility() != around.is_some() {
+            painter.screen.send_to(self.frame, WidgetMessage::Visibility(around.is_some()));
+        }
+        let Some(bounds) = around.map(|widget| widget.screen_bounds()) else { return };
+        let corner = on_canvas(self.frame, bounds.position, painter.ui);
+        let size = on_canvas(self.frame, bounds.right_bottom_corner(), painter.ui) - corner;
+        if (corner, size)
+            != (frame.desired_local_position(), Vector2::new(frame.width(), frame.height()))
+        {
+            painter.screen.send_to(self.frame, WidgetMessage::DesiredPosition(corner));
+            painter.screen.send_to(self.frame, WidgetMessage::Width(size.x));
+            painter.screen.send_to(self.frame, WidgetMessage::Height(size.y));
+        }
+    }
+
+    pub fn place_all(&self, pointer: Vector2<f32>, painter: &Painter) {
+        let screen = painter.screen;
         let window = screen.widget("window");
         let pointer = on_canvas(window, pointer, painter.ui);
         if self.carried.is_some() {
@@ -115,6 +136,28 @@ impl Floating {
         let free = corners.find(|&corner| !covers(window, corner, painter.ui)).unwrap_or_default();
         place(self.outside, Some(on_canvas(window, free, painter.ui)), painter);
     }
+}
+
+/// An outline above the window, in the colour of a tooltip's name.
+fn new_frame(painter: &mut Painter) -> Widget {
+    let widget = |name| painter.ui.try_get_node(painter.screen.widget(name));
+    let (Ok(window), Ok(name)) = (widget("window"), widget("tooltip-name")) else {
+        return Widget::NONE;
+    };
+    let canvas = window.parent();
+    let frame = WidgetBuilder::new()
+        .with_name("cursor")
+        .with_visibility(false)
+        .with_hit_test_visibility(false)
+        .with_foreground(name.foreground().into())
+        .with_background(Brush::Solid(Color::TRANSPARENT).into());
+    let frame = BorderBuilder::new(frame).with_stroke_thickness(Thickness::uniform(3.0).into());
+    let frame = frame.build(&mut painter.ui.build_ctx()).to_base();
+    painter.link(frame, canvas);
+    for above in ["tooltip", "carried"] {
+        painter.screen.send(above, WidgetMessage::Topmost);
+    }
+    frame
 }
 
 /// A point on the screen, in the units of the canvas that a widget is on.

@@ -154,6 +154,15 @@ impl Hand {
         }
     }
 
+    /// Takes up a stack, or half of it, with no mouse button to hold it.
+    pub fn carry(&mut self, from: Place, is_half: bool) {
+        let button = if is_half { MouseButton::Right } else { MouseButton::Left };
+        self.take_hold(from, Vector2::zeros(), button);
+        if let Some(grip) = &mut self.grip {
+            grip.has_moved = true;
+        }
+    }
+
     /// Lets go if the button that holds the items is up, as it is when its release was not seen.
     pub fn let_go_unless(&mut self, is_down: impl Fn(MouseButton) -> bool) {
         self.grip.take_if(|grip| !is_down(grip.button));

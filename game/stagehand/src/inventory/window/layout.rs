@@ -70,40 +70,30 @@ impl Layout {
             }
             _ => None,
         };
-        let chest = panels.iter().find_map(|panel| Some((open(panel)?, panel.title())));
+        let chest = panels.iter().find_map(|panel| {
+            Some((open(panel)?, panel.title().map(|_| panel.heading(painter.screen))))
+        });
         let mut layout = Self::default();
         layout.fill_file(&player, chest, painter);
         for (panel, number) in panels.iter().zip(0..) {
-            let title = panel.title();
+            let title = &panel.heading(painter.screen);
             match panel {
                 Panel::Equipment { .. } => {
                     let equipment = inventories.equipment_if_any();
-                    layout.add_slots(
-                        equipment,
-                        Part::Named,
-                        "equip",
-                        title.unwrap_or("Equipment"),
-                        painter,
-                    );
+                    layout.add_slots(equipment, Part::Named, "equip", title, painter);
                 }
                 Panel::Inventory { .. } => {
                     let prefix = format!("panel{number}");
-                    layout.add_slots(
-                        open(panel),
-                        Part::All,
-                        &prefix,
-                        title.unwrap_or("Chest"),
-                        painter,
-                    );
+                    layout.add_slots(open(panel), Part::All, &prefix, title, painter);
                 }
                 Panel::Crafting { recipes, .. } => {
                     let deals = Deal::of_recipes(recipes, inventories);
-                    layout.add_deals(deals, None, title.unwrap_or("Crafting"), painter);
+                    layout.add_deals(deals, None, title, painter);
                 }
                 Panel::Shop { name, shop, .. } => {
                     if let Ok(trader) = inventories.shop(name, shop) {
                         let deals = Deal::of_shop(&trader, inventories);
-                        layout.add_deals(deals, Some(trader), title.unwrap_or("Shop"), painter);
+                        layout.add_deals(deals, Some(trader), title, painter);
                     }
                 }
             }
@@ -115,7 +105,7 @@ impl Layout {
     fn fill_file(
         &mut self,
         player: &SharedInventory,
-        chest: Option<(SharedInventory, Option<&str>)>,
+        chest: Option<(SharedInventory, Option<String>)>,
         painter: &mut Painter,
     ) {
         let screen = painter.screen;
@@ -148,7 +138,12 @@ impl Layout {
         self.headings.extend(Heading::within(screen.widget("title"), None, player, painter));
         screen.set_visible("chest", chest.is_some());
         if let Some((chest, title)) = chest {
-            self.headings.extend(Heading::within(screen.widget("chest"), title, &chest, painter));
+            self.headings.extend(Heading::within(
+                screen.widget("chest"),
+                title.as_deref(),
+                &chest,
+                painter,
+            ));
             self.chest = Some(chest);
         }
     }
@@ -267,10 +262,13 @@ impl Heading {
         let inventory = self.inventory.lock();
         let load = inventory.weight_limit().map(|limit| (inventory.weight(), limit));
         if std::mem::replace(&mut self.shown, load) != load {
-            let load = load
-                .map(|(weight, limit)| format!("  ·  Weight {weight} / {limit}"))
-                .unwrap_or_default();
-            painter.screen.send_to(self.widget, TextMessage::Text(format!("{}{load}", self.title)));
+            let heading = match load {
+                Some((weight, limit)) => {
+                    painter.screen.say("{0}  ·  Weight {1} / {2}", &[&self.title, &weight, &limit])
+                }
+                None => self.title.clone(),
+            };
+            painter.screen.send_to(self.widget, TextMessage::Text(heading));
         }
     }
 }

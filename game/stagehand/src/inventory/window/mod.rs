@@ -1,5 +1,7 @@
 //! The bag window: the player's bag, and any panels beside it.
 
+#[cfg(feature = "actions")]
+mod cursor;
 mod deals;
 mod floating;
 mod hand;
@@ -11,15 +13,21 @@ mod tooltip;
 pub use panel::Panel;
 
 use super::{
-    view::{covers, Marks, Painter},
+    view::{covers, Marks, Painter, Widget},
     InventoryAccess, ItemError, SharedInventory,
 };
 use crate::{
     built_in::BAG,
-    screen::{HeldKeys, PointerMessage, Screen, ScreenAccess, ScreenResource},
+    screen::{HeldKeys, PointerMessage, Screen, ScreenAccess, ScreenResource, Screens},
+};
+#[cfg(feature = "actions")]
+use crate::{
+    context::plugin,
+    input::{Controls, DeviceKind},
 };
 use floating::Floating;
 use fyrox::{
+    core::algebra::Vector2,
     graph::SceneGraph,
     gui::{
         message::{ButtonState, MouseButton, UiMessage},
@@ -32,7 +40,7 @@ use fyrox::{
 use hand::{Hand, Spot};
 use layout::Layout;
 use moves::Place;
-use tooltip::Tooltip;
+use tooltip::{Hints, Tooltip};
 
 /// Real seconds for which the tooltip says why a gesture did nothing.
 const REFUSAL_SECONDS: f32 = 2.0;
@@ -51,6 +59,28 @@ pub struct BagWindow {
     hovered: Option<Spot>,
     /// Why the last gesture did nothing, and when it was made.
     refusal: Option<(String, f32)>,
+    /// Where the keyboard or the gamepad is, unless the mouse was used since.
+    #[cfg(feature = "actions")]
+    cursor: Option<cursor::Stop>,
+    /// A game with no input map may well watch for Escape itself.
+    pub(super) closes_at_back: bool,
+}
+
+/// What the pointer, or the cursor in its place, is on.
+struct View {
+    hovered: Option<Spot>,
+    /// In pixels.
+    at: Vector2<f32>,
+    /// The widget that the cursor frames.
+    frame: Option<Widget>,
+    hints: Hints,
+}
+
+impl View {
+    fn of_pointer(layout: &Layout, painter: &Painter) -> Self {
+        let at = painter.ui.cursor_position();
+        Self { hovered: layout.spot_at(at, painter.ui), at, frame: None, hints: Hints::Mouse }
+    }
 }
 
 impl BagWindow {
@@ -75,6 +105,8 @@ impl BagWindow {
         let file = BAG.unless(file, ctx.resource_manager);
         let (screen, inventories, ui) =
             (Screen::open(&file, ctx), ctx.inventories(), ctx.screens().ui());
+        #[cfg(feature = "actions")]
+        let controls = plugin::<Controls>(&ctx.plugins).cloned().unwrap_or_default();
         let Some(ui) = ctx.user_interfaces.try_get_mut(ui).ok().filter(|_| screen.is_open()) else {
             return Self::default();
         };
@@ -87,14 +119,25 @@ impl BagWindow {
         };
         window.hand.keys = held_keys(painter.ui);
         window.draw_panels(painter);
+        #[cfg(feature = "actions")]
+        {
+            controls.open_menu(&screen);
+            window.closes_at_back = controls.has_map();
+            if controls.last_device() == DeviceKind::Pad {
+                window.show_cursor(painter);
+            }
+        }
         window
     }
 
-    /// Acts on this frame's pointer events and redraws what changed. Call it every frame. Returns
-    /// whether the player clicked the close button.
+    /// Acts on this frame's input and redraws what changed. Call it every frame. Returns whether the
+    /// player pressed the close button. In a game with an input map, Escape and the pad's East and Start
+    /// buttons count as that.
     pub fn update(&mut self, ctx: &mut ScriptContext) -> bool {
         let (screens, inventories, screen) =
             (ctx.screens(), ctx.inventories(), self.screen.clone());
+        #[cfg(feature = "actions")]
+        let controls = plugin::<Controls>(&ctx.plugins).cloned().unwrap_or_default();
         let Some(ui) =
             ctx.user_interfaces.try_get_mut(screens.ui()).ok().filter(|_| screen.is_open())
         else {
@@ -104,10 +147,8 @@ impl BagWindow {
         self.hand.time = ctx.elapsed_time;
         let mut wants_closing = false;
         for message in screens.messages().iter() {
-            if let Some(error) =
-                self.follow_pointer(message, painter).err().filter(|it| *it != ItemError::EmptySlot)
-            {
-                self.refusal = Some((inventories.explain(&error), self.hand.time));
+            if let Err(error) = self.follow_pointer(message, painter) {
+                self.refuse(&error, &screens, painter);
             }
             self.follow_scrolling(message, painter);
             match screen.clicked(message) {
@@ -116,9 +157,20 @@ impl BagWindow {
                 _ => (),
             }
         }
+        let mut view = View::of_pointer(&self.layout, painter);
+        #[cfg(feature = "actions")]
+        {
+            for input in controls.menu_inputs(&screen) {
+                match self.follow_input(input, painter) {
+                    Ok(closes) => wants_closing |= closes,
+                    Err(error) => self.refuse(&error, &screens, painter),
+                }
+            }
+            view = self.view_of_cursor(&controls, painter).unwrap_or(view);
+        }
         self.hand.keys = held_keys(painter.ui);
-        self.hold_pointer(painter);
-        self.draw(painter);
+        self.hold_pointer(view.frame.is_none(), painter);
+        self.draw(view, painter);
         wants_closing
     }
 
@@ -128,11 +180,30 @@ impl BagWindow {
         *self = Self::default();
     }
 
+    fn refuse(&mut self, error: &ItemError, screens: &Screens, painter: &Painter) {
+        if *error != ItemError::EmptySlot {
+            let sentence = screens.translate(&painter.inventories.explain(error));
+            self.refusal = Some((sentence, self.hand.time));
+        }
+    }
+
     fn follow_pointer(&mut self, message: &UiMessage, painter: &Painter) -> Result<(), ItemError> {
         if let Some(&PointerMessage::Keys(keys)) = message.data() {
             self.hand.keys = keys;
         }
+        #[cfg(feature = "actions")]
+        if let Some(WidgetMessage::MouseDown { .. } | WidgetMessage::MouseMove { .. }) =
+            message.data()
+        {
+            if self.cursor.take().is_some() {
+                self.hand.grip = None;
+            }
+        }
         match message.data() {
+            // With the engine's own focus, Enter would press that button too.
+            Some(WidgetMessage::Focus) if self.is_own_button(message, painter) => {
+                painter.screen.send_to(message.destination(), WidgetMessage::Unfocus);
+            }
             Some(&WidgetMessage::MouseDown { pos, button }) => {
                 self.refusal = None;
                 if button == MouseButton::Left && self.hand.grip.is_none() {
@@ -157,6 +228,14 @@ impl BagWindow {
             _ => (),
         }
         Ok(())
+    }
+
+    fn is_own_button(&self, message: &UiMessage, painter: &Painter) -> bool {
+        let buttons = ["sort", "close"].into_iter().filter(|name| self.screen.has(name));
+        let mut buttons = buttons.map(|name| self.screen.widget(name));
+        painter.ui.is_valid_handle(message.destination())
+            && buttons
+                .any(|button| painter.ui.has_descendant_or_equal(message.destination(), button))
     }
 
     fn follow_scrolling(&mut self, message: &UiMessage, painter: &Painter) {
@@ -195,17 +274,17 @@ impl BagWindow {
     }
 
     /// The engine tells of a release beyond the game's window only to a widget that has captured the mouse.
-    fn hold_pointer(&self, painter: &mut Painter) {
+    fn hold_pointer(&self, uses_mouse: bool, painter: &mut Painter) {
         let window = painter.screen.widget("window");
-        if self.hand.grip.is_some() || self.floating.title_grip.is_some() {
+        if uses_mouse && (self.hand.grip.is_some() || self.floating.title_grip.is_some()) {
             painter.ui.capture_mouse(window);
         } else if painter.ui.captured_node() == window {
             painter.ui.release_mouse_capture();
         }
     }
 
-    fn draw(&mut self, painter: &mut Painter) {
-        let hovered = self.layout.spot_at(painter.ui.cursor_position(), painter.ui);
+    fn draw(&mut self, view: View, painter: &mut Painter) {
+        let View { hovered, at, frame, hints } = view;
         let has_moved_on = std::mem::replace(&mut self.hovered, hovered.clone()) != hovered;
         let is_over = |(_, since): &mut (String, f32)| self.hand.time - *since > REFUSAL_SECONDS;
         let refusal_has_ended = self.refusal.take_if(is_over).is_some();
@@ -221,10 +300,11 @@ impl BagWindow {
                 .show_tooltip(Some(Tooltip { name: refusal.clone(), lines: Vec::new() }), painter);
         } else if has_changed {
             let tooltip =
-                hovered.and_then(|spot| Tooltip::of(&spot, &self.layout, painter.inventories));
+                hovered.and_then(|spot| Tooltip::of(&spot, &self.layout, &hints, painter));
             self.floating.show_tooltip(tooltip, painter);
         }
-        self.floating.place_all(painter);
+        self.floating.place_frame(frame, painter);
+        self.floating.place_all(at, painter);
     }
 
     /// Returns whether anything may have changed.

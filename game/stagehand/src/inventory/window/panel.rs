@@ -3,6 +3,7 @@
 use crate::{
     inventory::{BagResource, RecipeResource, ShopResource},
     macros::derives::*,
+    screen::Screen,
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
@@ -88,12 +89,23 @@ impl Panel {
     }
 
     /// Its heading, unless that is left to the default.
-    pub(super) fn title(&self) -> Option<&str> {
+    pub(crate) fn title(&self) -> Option<&str> {
         let (Self::Equipment { title }
         | Self::Inventory { title, .. }
         | Self::Crafting { title, .. }
         | Self::Shop { title, .. }) = self;
         Some(title.as_str()).filter(|title| !title.is_empty())
+    }
+
+    /// What is written above it.
+    pub(super) fn heading(&self, screen: &Screen) -> String {
+        match (self.title(), self) {
+            (Some(title), _) => screen.say(title, &[]),
+            (None, Self::Equipment { .. }) => screen.say("Equipment", &[]),
+            (None, Self::Inventory { .. }) => screen.say("Chest", &[]),
+            (None, Self::Crafting { .. }) => screen.say("Crafting", &[]),
+            (None, Self::Shop { .. }) => screen.say("Shop", &[]),
+        }
     }
 
     /// A line for each field of these panels that is not set.

@@ -1,5 +1,6 @@
 //! Items through the real engine: their files, and what a player does with them.
 
+mod cursor;
 mod dropping;
 mod files;
 mod loot;

@@ -1,0 +1,24 @@
+//! A game shows its own words for one of the kit's sentences.
+
+mod stage;
+
+use fyrox_stagehand::text::{Language, Words, WordsResource};
+use stage::*;
+
+/// Runs the example.
+pub fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let (mut run, kit) = engine();
+    // In a project this is a .words file, made in the asset browser.
+    let mut words = Words::default();
+    let slot = words.sentences.iter_mut().find(|sentence| sentence.from == "Slot {0}");
+    slot.ok_or("the kit has no such sentence")?.to = "Ячейка {0}".to_owned();
+    let mut language = Language::default();
+    *language.words = Some(WordsResource::new_embedded(words));
+    play(&mut run, node(language));
+    run.step();
+
+    let shown = kit.screens.say("Slot {0}", &[&2]);
+    println!("{shown}");
+    assert_eq!(shown, "Ячейка 2");
+    Ok(())
+}
