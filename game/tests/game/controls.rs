@@ -23,7 +23,7 @@ fn walked(mut play: Play, value: [f32; 2], position: fn(&mut Play) -> Vector3<f3
     play.steps(10);
     let start = position(&mut play);
     play.steps(12);
-    (position(&mut play) - start).norm()
+    (position(&mut play) - start).xz().norm()
 }
 
 #[test]

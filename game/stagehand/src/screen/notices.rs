@@ -14,7 +14,8 @@ use fyrox::{
 };
 
 script! {
-    /// Shows what is sent with [`Screens::notify`](super::Screens::notify). Put it in the boot scene.
+    /// Shows what is sent with [`Screens::notify`](super::Screens::notify). Put it in the boot scene, or
+    /// beside a Status Manager.
     Notices "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c8000" {
         /// A .ui file with a text widget named notice. Empty means the kit's own.
         screen: Option<ScreenResource>,
@@ -29,11 +30,24 @@ script! {
         shown: Screen,
         left: f32,
         stopwatch: Stopwatch,
+        has_successor: bool,
+    }
+}
+
+impl Notices {
+    /// A copy that takes its place in the lasting scene, as a level's scripts rest while a menu is open.
+    pub(crate) fn hand_over(&mut self) -> Self {
+        let successor = self.clone();
+        self.has_successor = true;
+        successor
     }
 }
 
 impl ScriptTrait for Notices {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        if self.has_successor {
+            return Ok(());
+        }
         self.left -= self.stopwatch.lap(Kit::pace(&ctx.plugins), ctx.dt);
         if self.left > 0.0 {
             ctx.screens().raise(&self.shown);

@@ -213,14 +213,27 @@ impl ScriptTrait for StatusManager {
             state.manager.hand_to(ctx);
         } else {
             self.role = Role::Off;
+            let levels = plugin::<Levels>(&ctx.plugins).cloned();
+            let levels = levels.filter(|levels| !levels.is_lasting(ctx.scene_handle));
+            #[cfg(feature = "screen")]
+            let notices = levels.as_ref().and_then(|_| {
+                ctx.scene.graph[ctx.handle]
+                    .try_get_script_mut()
+                    .map(crate::screen::Notices::hand_over)
+            });
             if state.manager.claim("StatusManager", ctx) != Claim::First {
                 return Ok(());
             }
             self.mistakes(&ctx.scene.graph).iter().for_each(Log::err);
-            let levels = plugin::<Levels>(&ctx.plugins);
-            if let Some(levels) = levels.filter(|levels| !levels.is_lasting(ctx.scene_handle)) {
+            if let Some(levels) = levels {
                 let successor = Self { role: Role::Successor, ..self.clone() };
-                levels.add_lasting(lasting::copy(successor, ctx.handle, &ctx.scene.graph));
+                let mut graph = lasting::copy(successor, ctx.handle, &ctx.scene.graph);
+                #[cfg(feature = "screen")]
+                if let Some(notices) = notices {
+                    let root = graph.get_root();
+                    graph[root].add_script(notices);
+                }
+                levels.add_lasting(graph);
                 return Ok(());
             }
         }

@@ -142,6 +142,7 @@ fn the_tooltip_names_the_devices_controls_and_the_mouse_takes_over() {
     assert!(game.widget("window").is_none());
     game.stage.tap("KeyE");
     assert!(game.widget("window").is_some(), "the hotkey is in the kit's input");
+    game.stage.add(named("Keys").with_script(fyrox_stagehand::inventory::HotbarKeys::default()));
     game.stage.tap("Escape KeyF");
     assert!(game.widget("window").is_none() && game.bag().starts_with("potion1"));
 }
