@@ -48,6 +48,8 @@ pub struct Shared {
     pub(crate) seed: u64,
     /// Where the Loading status goes.
     pub(crate) destination: Destination,
+    /// Whether it goes on there as the save has it.
+    pub(crate) continues: bool,
     /// Why the last level did not load.
     pub(crate) failure: Option<String>,
     pub(crate) arena: Field,
@@ -123,6 +125,14 @@ impl Plugin for Game {
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         if let Some(session) = &mut self.session {
             session.update(&mut self.shared, ctx);
+        }
+        Ok(())
+    }
+
+    fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        let level = self.session.as_ref().and_then(Session::ready_level);
+        if let Some(level) = level.and_then(|level| ctx.scenes.try_get_mut(level).ok()) {
+            arena::Waves::note_standing(&self.shared.arena, &mut level.graph);
         }
         Ok(())
     }

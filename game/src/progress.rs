@@ -13,6 +13,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Player {
     pub best_wave: u32,
     pub wins: u32,
+    /// Whether a game of Arena was left before its end.
+    pub is_in_arena: bool,
 }
 
 impl Section for Player {

@@ -9,5 +9,6 @@ mod input;
 #[cfg(target_os = "linux")]
 mod pictures;
 mod project;
+mod resuming;
 mod runs;
 mod swarms;

@@ -84,7 +84,8 @@ pub(super) fn play(list: &[Feedback], impact: Impact, ctx: &mut impl GameAccess)
 }
 
 /// An attack in progress. Dropping it leaves no lock and no hitbox.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq)]
+#[visit(optional)]
 pub(super) struct Swing {
     pub attack: Attack,
     pub facing: f32,

@@ -28,14 +28,14 @@ impl ScriptTrait for Chest {
             actor::position(&ctx.scene.graph, node).zip(actor::position(&ctx.scene.graph, player));
         let near =
             ends.is_some_and(|(chest, player)| chest.metric_distance(&player) <= *self.reach);
-        if near == ctx.game().arena.open_chest.as_ref().is_some_and(|(open, _)| *open == node) {
-            return Ok(());
+        if near != ctx.game().arena.open_chest.as_ref().is_some_and(|(open, _)| *open == node) {
+            ctx.game().arena.open_chest =
+                near.then(|| (node, ctx.inventories().named(&self.name, &self.bag)));
         }
-        ctx.game().arena.open_chest =
-            near.then(|| (node, ctx.inventories().named(&self.name, &self.bag)));
         for (picture, shown) in [(*self.closed, !near), (*self.opened, near)] {
-            if let Ok(picture) = ctx.scene.graph.try_get_node_mut(picture) {
-                picture.set_visibility(shown);
+            match ctx.scene.graph.try_get_node_mut(picture) {
+                Ok(picture) if picture.visibility() != shown => _ = picture.set_visibility(shown),
+                _ => (),
             }
         }
         Ok(())

@@ -1,12 +1,16 @@
-//! Which attack a press starts, with no engine in it.
+//! Which attack a press starts.
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
+
+#[derive(Visit, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Press {
+    #[default]
     Light,
     Heavy,
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[visit(optional)]
 pub(super) struct Combo {
     /// Light attacks in a row so far.
     pub length: u32,

@@ -59,7 +59,8 @@ row! {
     }
 }
 
-#[derive(Debug, Clone, Default)]
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[visit(optional)]
 struct State {
     mind: Mind,
     health: f32,
@@ -105,7 +106,7 @@ script! {
         /// What it may drop besides. Each row is tried once.
         loot: Vec<LootDrop>,
     }
-    running {
+    saved {
         state: State,
     }
 }
@@ -193,13 +194,15 @@ fn toss(pickup: Handle<Node>, sideways: f32, graph: &mut Graph) {
 
 impl ScriptTrait for Enemy {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.state.health = *self.full_health;
-        self.state.mind = Mind::new(self, &mut ctx.game().arena.random);
         let node = ctx.handle;
         ctx.game().arena.enemies.push(node);
         ctx.message_dispatcher.subscribe_to::<Hit>(node);
         stock_charts::ensure(&stock_charts::ENEMY, *self.animations, ctx);
-        self.think(ctx, |brain| brain.consult_chart());
+        if !ctx.saved_world().is_restoring() {
+            self.state.health = *self.full_health;
+            self.state.mind = Mind::new(self, &mut ctx.game().arena.random);
+            self.think(ctx, |brain| brain.consult_chart());
+        }
         Ok(())
     }
 

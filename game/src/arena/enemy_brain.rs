@@ -24,9 +24,10 @@ const ACCELERATION: f32 = 30.0;
 const LEDGE_HEIGHT: f32 = 1.2;
 
 /// The states of an enemy's chart that the report counts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, EnumString)]
+#[derive(Visit, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, EnumString)]
 pub enum EnemyState {
     /// The parent of all the others. A stagger takes it to `Hurt`, whatever they want.
+    #[default]
     Alive,
     /// Resting, or already where it wants to be.
     Idle,
@@ -75,7 +76,8 @@ pub enum MoveKind {
 }
 
 /// What an enemy remembers between steps.
-#[derive(Debug, Clone, Default)]
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[visit(optional)]
 pub(super) struct Mind {
     pub state: Option<EnemyState>,
     pub swing: Option<Swing>,
@@ -247,7 +249,8 @@ impl Brain<'_, '_, '_, '_> {
                 }
                 EnemyState::Idle | EnemyState::Run => (),
             }
-            *self.ctx.game().arena.tally.enemy_states.entry(state.into()).or_default() += 1;
+            let name: &str = state.into();
+            *self.ctx.game().arena.tally.enemy_states.entry(name.to_owned()).or_default() += 1;
         }
     }
 

@@ -4,10 +4,10 @@ use crate::prelude::*;
 use fyrox::rand::SeedableRng;
 use fyrox_stagehand::inventory::SharedInventory;
 use rand_pcg::Pcg32;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Outcome {
     Won,
@@ -15,7 +15,8 @@ pub(crate) enum Outcome {
 }
 
 /// The `arena` of the report.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Tally {
     /// Games of this run that came before this one.
     pub retries: u32,
@@ -29,7 +30,7 @@ pub(crate) struct Tally {
     pub afterimages: u32,
     pub parries: u32,
     pub health: f32,
-    pub enemy_states: BTreeMap<&'static str, u32>,
+    pub enemy_states: BTreeMap<String, u32>,
 }
 
 pub(crate) struct Field {
@@ -43,6 +44,42 @@ pub(crate) struct Field {
     pub waves: u32,
     /// Enemies of this wave that have yet to appear.
     pub waiting: u32,
+    /// Real seconds since the win or the death.
+    pub since_outcome: f32,
+    /// The node whose Waves script has the field's [`Standing`].
+    pub keeper: Handle<Node>,
+}
+
+/// What a save keeps of the field. The scripts find the rest again as they start.
+#[derive(Reflect, Debug, Clone, Default)]
+#[reflect(hide_all)]
+pub(super) struct Standing(Option<(Tally, Pcg32, f32)>);
+
+impl Standing {
+    pub fn note(&mut self, field: &Field) {
+        let is_current = self.0.as_ref().is_some_and(|(tally, random, since_outcome)| {
+            (tally, random, *since_outcome) == (&field.tally, &field.random, field.since_outcome)
+        });
+        if !is_current {
+            self.0 = Some((field.tally.clone(), field.random.clone(), field.since_outcome));
+        }
+    }
+
+    pub fn restore(&self, field: &mut Field) {
+        if let Some(standing) = self.0.clone() {
+            (field.tally, field.random, field.since_outcome) = standing;
+        }
+    }
+}
+
+/// As JSON, because the engine cannot visit a stream of random numbers.
+impl Visit for Standing {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        let mut text = serde_json::to_string(&self.0).map_err(|error| error.to_string())?;
+        text.visit(name, visitor)?;
+        self.0 = serde_json::from_str(&text).map_err(|error| error.to_string())?;
+        Ok(())
+    }
 }
 
 impl Default for Field {
@@ -55,6 +92,8 @@ impl Default for Field {
             open_chest: None,
             waves: 0,
             waiting: 0,
+            since_outcome: 0.0,
+            keeper: Handle::NONE,
         }
     }
 }

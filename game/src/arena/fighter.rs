@@ -17,7 +17,8 @@ use fyrox_stagehand::{
     inventory::{ItemEvents, ItemResource},
 };
 
-#[derive(Debug, Clone, Default)]
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[visit(optional)]
 pub(super) struct State {
     pub stance: Stance,
     /// Seconds in this stance.
@@ -33,7 +34,6 @@ pub(super) struct State {
     pub safe: f32,
     pub dash_wait: f32,
     pub shot_wait: f32,
-    pub item_events: ItemEvents,
 }
 
 script! {
@@ -121,8 +121,11 @@ script! {
         /// Played on drinking.
         potion_feedback: Vec<Feedback>,
     }
-    running {
+    saved {
         state: State,
+    }
+    running {
+        pub(super) item_events: ItemEvents,
     }
 }
 
@@ -197,7 +200,7 @@ impl Fighter {
 impl ScriptTrait for Fighter {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
         (self.state.health, self.state.facing) = (*self.full_health, super::RIGHT);
-        self.state.item_events = ctx.inventories().listen();
+        self.item_events = ctx.inventories().listen();
         ctx.game().arena.player = ctx.handle;
         ctx.message_dispatcher.subscribe_to::<Hit>(ctx.handle);
         stock_charts::ensure(&stock_charts::FIGHTER, *self.animations, ctx);

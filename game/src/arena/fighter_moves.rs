@@ -18,7 +18,7 @@ use strum_macros::EnumString;
 const ROUNDING: f32 = 1e-4;
 
 /// What the fighter is doing: the state of its chart with this name.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, EnumString)]
+#[derive(Visit, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, EnumString)]
 pub enum Stance {
     /// Standing, running, jumping or shooting.
     #[default]

@@ -39,7 +39,7 @@ impl Fighter {
 
     /// Drinks what was used from the bag window, and throws what is dropped the way that it faces.
     pub(super) fn tend_items(&mut self, ctx: &mut ScriptContext) {
-        for event in self.state_mut().item_events.take() {
+        for event in self.item_events.take() {
             if let ItemEvent::Used { inventory, slot, .. } = event {
                 self.drink(&inventory, slot, ctx);
             }

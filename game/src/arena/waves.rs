@@ -1,6 +1,6 @@
 //! Which enemies come, and when.
 
-use super::{actor, Fighter, Outcome};
+use super::{actor, field::Standing, Field, Fighter, Outcome};
 use crate::{prelude::*, progress::Player};
 use fyrox::{rand::seq::SliceRandom, resource::model::ModelResource};
 use fyrox_stagehand::{
@@ -34,13 +34,17 @@ row! {
     }
 }
 
-/// Seconds in which the slow motion of the win sets in. It ends with the level.
+/// Seconds in which the slow motion of the win sets in.
 const WIN_EASING: f32 = 0.2;
+
+/// It ends with the level, but only one that has a length is saved.
+const WIN_SECONDS: f32 = 3600.0;
 
 /// The most enemies of one squad; the inspector allows no more either.
 const LARGEST_SQUAD: u32 = 10_000;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[visit(optional)]
 struct State {
     /// The waves that have begun.
     begun: usize,
@@ -72,12 +76,20 @@ script! {
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         win_time_scale: f32 = 0.5,
     }
-    running {
+    saved {
         state: State,
+        standing: Standing,
     }
 }
 
 impl Waves {
+    /// Call after each frame, paused or not, so that a save finds the field in the level.
+    pub(crate) fn note_standing(field: &Field, graph: &mut Graph) {
+        if let Ok(waves) = graph.try_get_script_of_mut::<Self>(field.keeper) {
+            waves.standing.note(field);
+        }
+    }
+
     pub(super) fn mistakes(&self, graph: &Graph) -> Vec<String> {
         let no_portal = !self.portals.iter().any(|&portal| graph.is_valid_handle(portal));
         let empty = self
@@ -111,7 +123,11 @@ impl Waves {
             ctx.game().arena.tally.outcome = Some(Outcome::Won);
             let at = actor::position(&ctx.scene.graph, player).unwrap_or_default().push(-0.5);
             super::attack::play(&self.win_feedback, Impact { at, ..Impact::default() }, ctx);
-            ctx.time().slow(SlowMotion::to(*self.win_time_scale).easing(WIN_EASING, 0.0));
+            ctx.time().slow(
+                SlowMotion::to(*self.win_time_scale)
+                    .for_seconds(WIN_SECONDS)
+                    .easing(WIN_EASING, 0.0),
+            );
             record(ctx, |player| player.wins = player.wins.saturating_add(1));
         } else if let Ok(fighter) = ctx.scene.graph.try_get_script_of_mut::<Fighter>(player) {
             fighter.heal(*self.healing);
@@ -170,6 +186,9 @@ impl ScriptTrait for Waves {
             ctx.levels().fail(cause);
         }
         (self.state.resting, self.state.wait) = (true, *self.rest);
+        let node = ctx.handle;
+        self.standing.restore(&mut ctx.game().arena);
+        ctx.game().arena.keeper = node;
         Ok(())
     }
 

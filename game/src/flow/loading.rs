@@ -84,16 +84,30 @@ impl Loading {
         let game = ctx.game();
         (game.arena, game.failure) = (Field::after(&game.arena, game.seed), None);
         game.galaxy.end(false);
-        match game.destination.clone() {
-            Destination::Scene(path) => ctx.levels().load(path),
+        let continues = std::mem::take(&mut game.continues);
+        let path = match game.destination.clone() {
+            Destination::Scene(path) => path,
             Destination::Mode(mode) => match self.scene_of(mode) {
-                Some(path) => ctx.levels().load(path),
-                None => fail(
-                    format!("{mode:?} cannot be played: the Loading status has no scene for it."),
-                    ctx,
-                ),
+                Some(path) => path.to_owned(),
+                None => {
+                    let cause = "cannot be played: the Loading status has no scene for it";
+                    return fail(format!("{mode:?} {cause}."), ctx);
+                }
             },
+        };
+        let world = ctx.saved_world();
+        if continues && world.saved_level().as_ref() == Some(&path) {
+            world.resume();
+        } else if continues || self.is_galaxy(&path) {
+            ctx.levels().load(path);
+        } else {
+            world.restart(path);
         }
+    }
+
+    /// The galaxy always goes on, as its blocks do.
+    fn is_galaxy(&self, path: &Path) -> bool {
+        path.canonicalize().is_ok_and(|path| self.galaxy.canonicalize().ok() == Some(path))
     }
 
     fn watch(&mut self, ctx: &mut ScriptContext) {

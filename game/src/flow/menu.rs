@@ -6,7 +6,8 @@ use fyrox::gui::widget::WidgetMessage;
 use fyrox_stagehand::{clock::RoutineHandle, level::LevelState};
 
 /// The title, then the buttons, in the order that they appear.
-const WIDGETS: [&str; 7] = ["title", "arena", "explore", "codex", "settings", "saves", "quit"];
+const WIDGETS: [&str; 8] =
+    ["title", "continue", "arena", "explore", "codex", "settings", "saves", "quit"];
 
 /// Seconds in which the picture gives way to the galaxy.
 const UNVEILING: f32 = 0.5;
@@ -25,7 +26,7 @@ struct State {
 status! {
     /// The main menu.
     Menu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1003" {
-        /// A .ui file with the widgets picture, title, arena, explore, codex, settings, saves, quit, caption and failure.
+        /// A .ui file with the widgets picture, title, arena, explore, codex, settings, saves, quit, caption and failure, and perhaps continue.
         screen: Option<ScreenResource>,
         /// Seconds between the appearance of the title and of each button.
         #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
@@ -38,6 +39,9 @@ status! {
 
 /// A hidden widget keeps its place, so that the others do not move as it appears.
 fn reveal(screen: &Screen, name: &str, shown: bool) {
+    if name == "continue" && !screen.has(name) {
+        return;
+    }
     screen.send(name, WidgetMessage::Opacity((!shown).then_some(0.0)));
     screen.send(name, WidgetMessage::HitTestVisibility(shown));
 }
@@ -63,7 +67,8 @@ impl Status for Menu {
         let reveal = ctx.routines().start(|routine| async move {
             routine.until(|world| !world.levels().is_busy()).await;
             for (at, name) in WIDGETS.iter().enumerate() {
-                if at > 0 {
+                // Continue comes with the title.
+                if at > 1 {
                     routine.real_seconds(interval).await;
                 }
                 reveal(&screen, name, true);
@@ -91,6 +96,10 @@ impl Status for Menu {
             return Ok(());
         }
         let mode = match self.state.buttons.update(ctx).as_deref() {
+            Some("continue") => {
+                ctx.game().continues = true;
+                Mode::Arena
+            }
             Some("arena") => Mode::Arena,
             Some("explore") => Mode::Galaxy,
             other => {
@@ -116,12 +125,28 @@ impl Menu {
             loading(ctx).and_then(|loading| Some(loading.scene_of(Mode::Galaxy)?.to_owned()));
         ctx.levels().unload();
         ctx.game().galaxy.end(true);
-        galaxy.into_iter().for_each(|scene| ctx.levels().load(scene));
+        if let Some(scene) = galaxy {
+            ctx.saved_world().load_backdrop(scene);
+        }
+        self.offer_continue(ctx);
         self.state.generation = ctx.saves().with(|saves| saves.generation());
         self.state.unveiled = 0.0;
         self.state.buttons.screen().send("picture", WidgetMessage::Opacity(None));
         self.state.buttons.screen().set_visible("picture", true);
         self.state.buttons.set_enabled("codex", false);
+    }
+
+    fn offer_continue(&mut self, ctx: &mut ScriptContext) {
+        let arena = loading(ctx).and_then(|it| Some(it.scene_of(Mode::Arena)?.to_owned()));
+        let was_left =
+            ctx.saves().with(|saves| saves.get::<Player>().is_ok_and(|it| it.is_in_arena));
+        let can_continue = was_left == Some(true)
+            && arena.is_some_and(|arena| ctx.saved_world().has_visited(arena));
+        let buttons = &mut self.state.buttons;
+        if buttons.screen().has("continue") {
+            buttons.screen().set_visible("continue", can_continue);
+            buttons.focus(if can_continue { "continue" } else { "arena" });
+        }
     }
 
     fn unveil(&mut self, ctx: &mut ScriptContext) {

@@ -1,7 +1,10 @@
 //! The status in which a level is played.
 
 use super::{prelude::*, BAG, OUTCOME, PAUSE};
-use crate::input::{ARENA, GALAXY};
+use crate::{
+    input::{ARENA, GALAXY},
+    progress::Player,
+};
 use fyrox_stagehand::{inventory::ItemError, level::LevelState};
 
 status! {
@@ -14,13 +17,35 @@ status! {
         pause_when_away: bool = true,
     }
     running {
-        state: f32,
+        /// The wave of Arena and whether its game goes on, or `None` in Galaxy, as the save last had them.
+        told: Option<Option<(u32, bool)>>,
+    }
+}
+
+impl Playing {
+    /// Keeps what the menus say of the save up to date.
+    fn describe_save(&mut self, ctx: &mut ScriptContext) {
+        let game = ctx.game();
+        let tally = Some(&game.arena.tally).filter(|_| !game.galaxy.is_under_way());
+        let arena = tally.map(|tally| (tally.wave, tally.outcome.is_none()));
+        if self.told.replace(arena) == Some(arena) {
+            return;
+        }
+        ctx.saves().with(|saves| match arena {
+            None => saves.set_summary("Galaxy"),
+            Some((wave, goes_on)) => {
+                saves.set_summary(format!("Arena, wave {}", wave.max(1)));
+                if let Ok(player) = saves.get_mut::<Player>() {
+                    player.is_in_arena = goes_on;
+                }
+            }
+        });
     }
 }
 
 impl Status for Playing {
     fn create(&mut self, _: &mut ScriptContext) -> GameResult {
-        self.state = 0.0;
+        self.told = None;
         Ok(())
     }
 
@@ -29,15 +54,17 @@ impl Status for Playing {
             super::loading::fail(cause, ctx);
             return Ok(());
         }
-        let (dt, statuses, input, controls) = (ctx.dt, ctx.statuses(), ctx.input(), ctx.controls());
+        let (statuses, input, controls) = (ctx.statuses(), ctx.input(), ctx.controls());
         let context = if ctx.game().galaxy.is_under_way() { GALAXY } else { ARENA };
         if controls.context() != context {
             controls.push_context(context, ctx);
         }
+        self.describe_save(ctx);
+        let dt = if ctx.levels().is_busy() { 0.0 } else { ctx.dt };
         let game = ctx.game();
         let is_away = *self.pause_when_away && controls.has_lost_focus() && !game.autoplay;
-        self.state += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
-        if game.arena.tally.outcome.is_some() && self.state >= *self.outcome_delay {
+        game.arena.since_outcome += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
+        if game.arena.tally.outcome.is_some() && game.arena.since_outcome >= *self.outcome_delay {
             statuses.push(OUTCOME);
         } else if controls.wants_pause() || is_away {
             statuses.push(PAUSE);

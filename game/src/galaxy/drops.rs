@@ -1,13 +1,13 @@
-//! What lies on a planet as pickups: blocks that did not fit in the bag, and what the player dropped.
+//! What lies on a body as pickups: blocks that did not fit in the bag, and what the player dropped.
+//!
+//! The kit saves them with the level. Each has its body's key as its tag, and is enabled only while
+//! that body is the reference.
 
 use super::{tile_region, vector};
 use crate::prelude::*;
 use cubeworld::{glam::Vec3, Face, Planet};
-use fyrox::{scene::sprite::Sprite, script::ScriptMessageContext};
-use fyrox_stagehand::{
-    inventory::{Dropper, Pickup, StackData},
-    pool::Lease,
-};
+use fyrox::scene::sprite::Sprite;
+use fyrox_stagehand::inventory::{Dropper, ItemEvent, ItemEvents, Pickup, StackData};
 use serde::{Deserialize, Serialize};
 
 /// Metres a second.
@@ -16,6 +16,7 @@ const FALL_SPEED: f32 = 6.0;
 /// Metres between a drop's middle and the ground that it rests on.
 const HOVER: f32 = 0.3;
 
+/// A drop that has no pickup yet. The section `planets` of an older save lists such.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedDrop {
     pub item: String,
@@ -25,102 +26,105 @@ pub(super) struct SavedDrop {
     pub data: StackData,
 }
 
-/// Each drop, with its pickup if it has one. One whose item is gone has none, and stays in the save.
+/// The pickups of the reference body.
 #[derive(Debug, Default)]
-pub(super) struct Drops(Vec<(SavedDrop, Option<Lease>)>);
+pub(super) struct Drops {
+    /// The body's key, or the empty text between bodies.
+    body: String,
+    roots: Vec<Handle<Node>>,
+    item_events: ItemEvents,
+}
 
 impl Drops {
-    pub fn restore(saved: Vec<SavedDrop>, planet: &Planet, ctx: &mut ScriptContext) -> Self {
-        let dropper =
-            ctx.scene.graph.linear_iter().find_map(|node| node.try_get_script::<Dropper>());
-        let spare = dropper.and_then(|dropper| (*dropper.spare_prefab).clone());
-        let with_pickup = |drop| {
-            let pickup = spawn(&drop, &spare, planet, ctx);
-            (drop, pickup)
-        };
-        Self(saved.into_iter().map(with_pickup).collect())
-    }
-
-    /// Returns false, and keeps nothing, if no pickup can be made.
-    pub fn add(&mut self, drop: SavedDrop, planet: &Planet, ctx: &mut ScriptContext) -> bool {
-        spawn(&drop, &None, planet, ctx).map(|pickup| self.0.push((drop, Some(pickup)))).is_some()
-    }
-
-    /// Takes on a pickup that the kit has made of what the player dropped.
-    pub fn adopt(&mut self, drop: SavedDrop, pickup: Handle<Node>, ctx: &mut ScriptContext) {
-        self.0.push((drop, lease_or_remove(pickup, ctx)));
-    }
-
-    /// One that is inside a block rises out of it.
-    pub fn fall(&mut self, planet: &Planet, dt: f32, graph: &mut Graph) {
-        let is_solid = |point: Vec3| planet.block(point.floor().as_ivec3()).is_solid();
-        for (drop, pickup) in &mut self.0 {
-            let Some(Ok(node)) = pickup.map(|pickup| graph.try_get_node_mut(pickup.node())) else {
-                continue;
-            };
-            let (up, step) = (Face::of(drop.position).up(), (FALL_SPEED * dt).min(HOVER));
-            if is_solid(drop.position) {
-                drop.position += up * HOVER;
-            } else if drop.position.dot(up) > 1.0 && !is_solid(drop.position - up * (HOVER + step))
-            {
-                drop.position -= up * step;
+    /// Shows the pickups of `body`, and puts all others away.
+    pub fn of(body: String, ctx: &mut ScriptContext) -> Self {
+        let mut drops = Self { body, roots: Vec::new(), item_events: ctx.inventories().listen() };
+        let pickups = ctx.scene.graph.pair_iter().filter(|(_, node)| node.has_script::<Pickup>());
+        for pickup in pickups.map(|(pickup, _)| pickup).collect::<Vec<_>>() {
+            let root = ctx.pools().lease_of(pickup).map_or(pickup, |lease| lease.node());
+            let node = &mut ctx.scene.graph[root];
+            // One that was dropped in a pause, and saved in it, has no tag yet.
+            if node.tag().is_empty() && node.is_enabled() || node.tag() == drops.body {
+                drops.adopt(root, &mut ctx.scene.graph);
             } else {
-                continue;
+                node.set_enabled(false);
             }
-            node.set_position(vector(drop.position));
+            // Now, or it could be picked up on the wrong body for a frame.
+            if !ctx.scene.graph[root].is_enabled() {
+                ctx.scene.graph.update_hierarchical_data_for_descendants(root);
+            }
+        }
+        drops
+    }
+
+    fn adopt(&mut self, root: Handle<Node>, graph: &mut Graph) {
+        if let Ok(node) = graph.try_get_node_mut(root) {
+            node.set_tag(self.body.clone());
+            node.set_enabled(true);
+            self.roots.push(root);
         }
     }
 
-    /// Takes the pickups out of the scene.
-    pub fn release(self, ctx: &mut impl Services) {
-        self.0
-            .iter()
-            .filter_map(|(_, pickup)| *pickup)
-            .for_each(|pickup| _ = ctx.pools().release(pickup));
+    /// Makes pickups of `saved`, and leaves in it those whose item is gone, or that find no room.
+    pub fn take_from(
+        &mut self,
+        saved: &mut Vec<SavedDrop>,
+        planet: &Planet,
+        ctx: &mut ScriptContext,
+    ) {
+        let dropper =
+            ctx.scene.graph.linear_iter().find_map(|node| node.try_get_script::<Dropper>());
+        let spare = dropper.and_then(|dropper| (*dropper.spare_prefab).clone());
+        saved.retain(|drop| !self.add(drop, &spare, planet, ctx));
     }
 
-    /// Forgets what has been picked up, and returns what is left.
-    pub fn left(&mut self, ctx: &mut ScriptMessageContext) -> Vec<SavedDrop> {
-        self.0.retain_mut(|(drop, pickup)| {
-            if let Some(pickup) = *pickup {
-                let live = ctx.pools().is_live(pickup);
-                let script = ctx.scene.graph.try_get_script_of::<Pickup>(pickup.node());
-                drop.count = script.ok().filter(|_| live).map_or(0, |script| *script.count);
+    /// Returns false if no pickup can be made.
+    pub fn add(
+        &mut self,
+        drop: &SavedDrop,
+        spare: &Option<ModelResource>,
+        planet: &Planet,
+        ctx: &mut ScriptContext,
+    ) -> bool {
+        let Some(item) = ctx.inventories().kind(&drop.item) else { return false };
+        let (item, at) = (item.with_data(drop.data.clone()), vector(drop.position));
+        let Ok(root) = Pickup::place(&item, drop.count, at, spare, ctx) else { return false };
+        self.adopt(root, &mut ctx.scene.graph);
+        show_block(root, &drop.item, planet, &mut ctx.scene.graph);
+        true
+    }
+
+    /// Takes on what the player has dropped, and lets all fall. One that is inside a block rises out of it.
+    pub fn update(&mut self, planet: &Planet, dt: f32, graph: &mut Graph) {
+        for event in self.item_events.take() {
+            if let ItemEvent::Dropped { pickup, item, .. } = event {
+                self.adopt(pickup, graph);
+                show_block(pickup, item.id().as_str(), planet, graph);
             }
-            drop.count > 0
-        });
-        self.0.iter().map(|(drop, _)| drop.clone()).collect()
+        }
+        self.roots.sort_unstable();
+        self.roots.dedup();
+        self.roots.retain(|&root| graph.try_get_node(root).is_ok_and(|node| node.is_enabled()));
+        let is_solid = |point: Vec3| planet.block(point.floor().as_ivec3()).is_solid();
+        for &root in &self.roots {
+            let position = Vec3::from_slice(graph[root].local_transform().position().as_slice());
+            let (up, step) = (Face::of(position).up(), (FALL_SPEED * dt).min(HOVER));
+            if is_solid(position) {
+                graph[root].set_position(vector(position + up * HOVER));
+            } else if position.dot(up) > 1.0 && !is_solid(position - up * (HOVER + step)) {
+                graph[root].set_position(vector(position - up * step));
+            }
+        }
     }
 }
 
-fn spawn(
-    drop: &SavedDrop,
-    spare: &Option<ModelResource>,
-    planet: &Planet,
-    ctx: &mut ScriptContext,
-) -> Option<Lease> {
-    let item = ctx.inventories().kind(&drop.item)?.with_data(drop.data.clone());
-    let node = Pickup::place(&item, drop.count, vector(drop.position), spare, ctx).ok()?;
-    let pickup = lease_or_remove(node, ctx)?;
-    // A pickup that shows no icon shows the block's side.
-    let shows_icon = ctx.scene.graph[node].try_get_script::<Pickup>()?.icon.is_some();
-    let kind = planet.blocks().for_item(&drop.item).and_then(|block| planet.blocks().kind(block));
+/// A pickup that shows no icon shows the block's side.
+fn show_block(root: Handle<Node>, item: &str, planet: &Planet, graph: &mut Graph) {
+    let shows_icon = graph.try_get_script_of::<Pickup>(root).is_ok_and(|it| it.icon.is_some());
+    let kind = planet.blocks().for_item(item).and_then(|block| planet.blocks().kind(block));
     if let (Some(kind), Ok(sprite)) =
-        (kind.filter(|_| !shows_icon), ctx.scene.graph.try_get_mut_of_type::<Sprite>(node))
+        (kind.filter(|_| !shows_icon), graph.try_get_mut_of_type::<Sprite>(root))
     {
         sprite.set_uv_rect(tile_region(kind.side));
     }
-    Some(pickup)
-}
-
-/// Only a pooled instance whose root is the pickup can be followed.
-fn lease_or_remove(node: Handle<Node>, ctx: &mut ScriptContext) -> Option<Lease> {
-    let is_pickup = ctx.scene.graph.try_get_script_of::<Pickup>(node).is_ok();
-    match ctx.pools().lease_of(node) {
-        Some(lease) if is_pickup => return Some(lease),
-        Some(lease) => _ = ctx.pools().release(lease),
-        None if is_pickup => ctx.scene.graph.remove_node(node),
-        None => (),
-    }
-    None
 }

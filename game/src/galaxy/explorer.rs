@@ -64,6 +64,10 @@ script! {
         /// A .ui file with the crosshair, the widgets help and place, and the texts marker-0 to marker-11.
         screen: Option<ScreenResource>,
     }
+    saved {
+        /// The help is shown until the first block has been placed.
+        has_built: bool,
+    }
     running {
         state: Markers,
     }
@@ -117,7 +121,7 @@ impl Explorer {
             .is_some_and(|item| inventories.player().lock().add(&item, 1) == 0);
         let data = inventories.kind(&item).map(|item| item.data().clone()).unwrap_or_default();
         let drop = SavedDrop { item, count: 1, position: middle(position), data };
-        if !taken && !voyage.drops.add(drop, ground, ctx) {
+        if !taken && !voyage.drops.add(&drop, &None, ground, ctx) {
             ground.set_block(position, block);
             ctx.screens().notify("Your bag is full, and this block cannot be dropped here.");
             return None;
@@ -150,7 +154,7 @@ impl Explorer {
         None
     }
 
-    fn act(&self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
+    fn act(&mut self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
         self.travel(actions, voyage, ctx);
         let dug = actions.pressed(Action::Break) && self.dig(voyage, ctx).is_some();
         let placed = actions.pressed(Action::Place) && self.build(voyage, ctx).is_some();
@@ -158,6 +162,7 @@ impl Explorer {
             voyage.record_edits();
         }
         if placed {
+            self.has_built = true;
             self.state.screen.set_visible("help", false);
         }
     }
@@ -176,6 +181,7 @@ impl ScriptTrait for Explorer {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
         if !ctx.game().galaxy.behind_menu {
             self.state = Markers::on(Screen::open(&self.screen, ctx));
+            self.state.screen.set_visible("help", !self.has_built);
         } else if let Ok(hud) = ctx.scene.graph.try_get_node_mut(*self.hud) {
             hud.remove_all_scripts();
         }
@@ -185,10 +191,6 @@ impl ScriptTrait for Explorer {
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (actions, link) = (ctx.actions(), ctx.game().galaxy.clone());
         link.with(|voyage| {
-            voyage.record_dropped();
-            for (drop, pickup) in std::mem::take(&mut voyage.just_dropped) {
-                voyage.drops.adopt(drop, pickup, ctx);
-            }
             // Loading takes a different number of frames each time, so nothing moves during it.
             let busy = ctx.levels().is_busy();
             if voyage.backdrop.is_some() {
@@ -199,7 +201,7 @@ impl ScriptTrait for Explorer {
             place(&mut ctx.scene.graph[ctx.handle], voyage.in_scene(voyage.traveller.camera()));
             self.show(voyage, &mut ctx.scene.graph);
             if let Some(dropper) = ctx.scene.graph[ctx.handle].try_get_script_mut::<Dropper>() {
-                *dropper.allowed = voyage.drops_of == Some(voyage.frame());
+                *dropper.allowed = voyage.backdrop.is_none() && voyage.frame().body.is_some();
             }
             self.state.update(voyage, ctx);
         });

@@ -3,6 +3,7 @@
 use super::{
     backdrop::Backdrop,
     drops::Drops,
+    saved,
     scenery::{Props, Scenery},
     sites::Recipes,
     sky,
@@ -89,7 +90,6 @@ impl CubePlanet {
         let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
         let mut voyage = Voyage::resume((self.lay_out(seed)?, time), recipes, planets, traveller)?;
         voyage.backdrop = ctx.game().galaxy.behind_menu.then(|| Backdrop::new(&voyage));
-        voyage.item_events = ctx.inventories().listen();
         sky::scatter_stars(&voyage.galaxy, *self.far_stars, &mut ctx.scene.graph)?;
         ctx.game().galaxy.begin(self.state.voyage.insert(Arc::new(Mutex::new(voyage))));
         Ok(())
@@ -102,43 +102,31 @@ impl CubePlanet {
     }
 
     /// Brings in the drops of a body that has become the reference, and lets them fall.
-    fn tend_drops(voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
+    fn tend_drops(voyage: &mut Voyage, ctx: &mut ScriptContext) {
         let frame = voyage.frame();
-        let ground = voyage.sites.ground(frame)?;
-        if voyage.drops_of.is_none() {
-            let saved = voyage.planets.of(voyage.galaxy.body(frame)?);
-            let saved = saved.map(|saved| saved.drops.clone()).unwrap_or_default();
-            (voyage.drops, voyage.drops_of) = (Drops::restore(saved, ground, ctx), Some(frame));
+        let body = voyage.galaxy.body(frame);
+        if voyage.drops_of.replace(frame) != Some(frame) {
+            voyage.drops = Drops::of(body.map(saved::key).unwrap_or_default(), ctx);
+            let saved = body.and_then(|body| voyage.planets.of(body));
+            let mut listed = saved.map(|saved| saved.drops.clone()).unwrap_or_default();
+            if let Some(ground) = voyage.sites.ground(frame).filter(|_| !listed.is_empty()) {
+                voyage.drops.take_from(&mut listed, ground, ctx);
+                if let Some(saved) = voyage.record(frame) {
+                    saved.drops = listed;
+                }
+            }
         }
-        if voyage.drops_of == Some(frame) && !ctx.levels().is_busy() {
-            voyage.drops.fall(ground, ctx.dt, &mut ctx.scene.graph);
+        if let Some(ground) = voyage.sites.ground(frame) {
+            voyage.drops.update(ground, ctx.dt, &mut ctx.scene.graph);
         }
-        Some(())
     }
 
-    fn record_drops(voyage: &mut Voyage, ctx: &mut ScriptMessageContext) -> Option<()> {
-        let (body, left) = (voyage.drops_of?, voyage.drops.left(ctx));
-        let saved = voyage.planets.of(voyage.galaxy.body(body)?);
-        if saved.map_or(!left.is_empty(), |saved| saved.drops != left) {
-            voyage.record(body)?.drops = left;
-        }
-        if body != voyage.frame() {
-            std::mem::take(&mut voyage.drops).release(ctx);
-            voyage.drops_of = None;
-        }
-        Some(())
-    }
-
-    /// It comes after every script, so the picture is of where the player has moved to, and the blocks,
-    /// the drops and the inventory in a save are always of one moment.
+    /// It comes after every script, so the picture is of where the player has moved to.
     fn finish_frame(
         &mut self,
         voyage: &mut Voyage,
         ctx: &mut ScriptMessageContext,
     ) -> Result<(), String> {
-        if voyage.backdrop.is_none() {
-            Self::record_drops(voyage, ctx);
-        }
         let view = sky::View::of(voyage, &self.planet_kinds);
         view.paint([*self.sky, *self.far_stars], voyage, &mut ctx.scene.graph);
         let props = Props { chunk: &self.chunk, glow: &self.glow, kinds: &self.planet_kinds };
@@ -166,7 +154,9 @@ impl ScriptTrait for CubePlanet {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.with_voyage(|_, voyage| {
-            voyage.backdrop.is_none().then(|| Self::tend_drops(voyage, ctx))
+            if voyage.backdrop.is_none() && !ctx.levels().is_busy() {
+                Self::tend_drops(voyage, ctx);
+            }
         });
         AfterScripts::request(ctx);
         Ok(())

@@ -26,6 +26,7 @@ pub(super) struct SavedPlanet {
     /// Where a save with no [`SavedTraveller`] has its player.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub player: Option<Walker>,
+    /// Those that have yet to become pickups, which are saved with the level.
     pub drops: Vec<SavedDrop>,
 }
 

@@ -2,19 +2,17 @@
 
 use super::{
     backdrop::Backdrop,
-    drops::{Drops, SavedDrop},
+    drops::Drops,
     logbook::{Entry, Logbook},
     saved::{key, SavedPlanet},
     sites::{Recipes, Sites},
     SavedPlanets, SavedTraveller,
 };
 use cubeworld::{
-    glam::{DVec3, Vec3},
+    glam::DVec3,
     space::{FlightSettings, Galaxy, NoLanding, Pose, Reference, Traveller},
     Input, WalkSettings, Walker, World,
 };
-use fyrox::{core::pool::Handle, scene::node::Node};
-use fyrox_stagehand::inventory::{ItemEvent, ItemEvents};
 use std::sync::Arc;
 
 /// The galaxy's script owns it, so it ends with the level.
@@ -28,9 +26,6 @@ pub(super) struct Voyage {
     pub drops: Drops,
     /// The frame whose drops are in the scene.
     pub drops_of: Option<Reference>,
-    pub item_events: ItemEvents,
-    /// What the player has dropped, which is on record but not yet among `drops`.
-    pub just_dropped: Vec<(SavedDrop, Handle<Node>)>,
     /// Behind the menu the traveller is only a camera, and nothing is saved.
     pub backdrop: Option<Backdrop>,
     pub planets: SavedPlanets,
@@ -67,8 +62,6 @@ impl Voyage {
             sites,
             drops,
             drops_of: None,
-            item_events: ItemEvents::default(),
-            just_dropped: Vec::new(),
             backdrop,
             planets,
             unsaved: true,
@@ -113,28 +106,8 @@ impl Voyage {
         obeyed
     }
 
-    /// Puts what the player has dropped on record. It is dropped while the level is paused, and a save
-    /// may be made before any script runs.
-    pub fn record_dropped(&mut self) {
-        for event in self.item_events.take() {
-            let ItemEvent::Dropped { item, count, pickup, position, .. } = event else { continue };
-            let position = Vec3::from_slice(position.as_slice());
-            let drop = SavedDrop {
-                item: item.id().to_string(),
-                count,
-                position,
-                data: item.data().clone(),
-            };
-            if let Some(planet) = self.record(self.frame()) {
-                planet.drops.push(drop.clone());
-                self.just_dropped.push((drop, pickup));
-            }
-        }
-    }
-
     /// What the save does not have yet.
     pub fn entry(&mut self) -> Entry {
-        self.record_dropped();
         Entry {
             time: self.time,
             traveller: SavedTraveller::new(&self.traveller, &self.galaxy),

@@ -11,7 +11,11 @@ use crate::{
     settings::Settings,
     BOOT_SCENE,
 };
-use fyrox::{core::log::Log, plugin::PluginContext};
+use fyrox::{
+    core::{log::Log, pool::Handle},
+    plugin::PluginContext,
+    scene::Scene,
+};
 use fyrox_stagehand::{
     input::InputMap,
     runner::{Options, Run},
@@ -76,7 +80,10 @@ impl Session {
         }
         let mode = self.flags.mode.or(self.flags.autoplay.then_some(Mode::Arena));
         let scene = self.run.level().map(Destination::Scene);
-        if let Some(destination) = scene.or(mode.map(Destination::Mode)) {
+        let saved = self.kit.world.saved_level().filter(|_| self.options.resume);
+        game.continues = saved.is_some();
+        let saved = saved.map(Destination::Scene);
+        if let Some(destination) = saved.or(scene).or(mode.map(Destination::Mode)) {
             game.destination = destination;
             self.run.await_level();
             self.kit.statuses.change(flow::LOADING);
@@ -96,6 +103,10 @@ impl Session {
             self.run_bot(game, ctx);
         }
         self.report_if_ending(game);
+    }
+
+    pub fn ready_level(&self) -> Option<Handle<Scene>> {
+        (!self.kit.levels.is_busy()).then(|| self.kit.levels.current())
     }
 
     pub fn report_if_ending(&mut self, game: &mut Shared) {

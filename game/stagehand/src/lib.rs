@@ -33,6 +33,8 @@ pub mod status;
 pub mod swarm;
 #[cfg(feature = "vfx")]
 pub mod vfx;
+#[cfg(feature = "world")]
+pub mod world;
 
 // Lower
 #[cfg(feature = "sound")]
@@ -68,6 +70,7 @@ mod prefab;
 #[cfg(any(feature = "actions", feature = "save"))]
 mod quit;
 mod random;
+mod saved_fields;
 #[cfg(any(feature = "level", feature = "testing"))]
 mod scene_file;
 mod service;
@@ -80,6 +83,8 @@ pub use context::Context;
 pub use kit::{Services, Stagehand};
 pub use prefab::AsPrefab;
 pub use random::Random;
+#[doc(hidden)]
+pub use saved_fields::{SavedField, SavedFields};
 pub use service::{MissingService, Service, ServiceRegistry};
 pub use space::current_position;
 #[cfg(any(feature = "chart", feature = "items"))]

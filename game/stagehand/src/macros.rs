@@ -2,7 +2,9 @@
 
 /// Declares a script. Each field shows in the inspector with its doc comment as the tooltip, is
 /// inherited from prefabs, and may be absent from older files. The fields under `running` are what
-/// the script keeps while it runs: they are private, and neither shown nor saved.
+/// the script keeps while it runs: they are private, and neither shown nor saved. Those under `saved`
+/// are like them, but go into saved games, and mark the node as saved. Their types derive `Visit` and
+/// `Reflect`.
 ///
 /// Give each script a UUID of its own, and never change it: scenes name the script by it.
 ///
@@ -16,7 +18,7 @@
 ///         #[reflect(min_value = 0.0, max_value = 10.0)]
 ///         speed: f32 = 0.5,
 ///     }
-///     running {
+///     saved {
 ///         angle: f32,
 ///     }
 /// }
@@ -45,6 +47,9 @@ macro_rules! script_struct {
         $name:ident $uuid:literal {
             $($(#[$field_meta:meta])* $field:ident: $kind:ty $(= $default:expr)?),* $(,)?
         }
+        $(saved {
+            $($(#[$saved_meta:meta])* $saved_vis:vis $saved:ident: $saved_kind:ty),* $(,)?
+        })?
         $(running {
             $($(#[$own_meta:meta])* $own_vis:vis $own:ident: $own_kind:ty),* $(,)?
         })?
@@ -55,6 +60,13 @@ macro_rules! script_struct {
         #[visit(optional)]
         pub struct $name {
             $($(#[$field_meta])* pub $field: InheritableVariable<$kind>,)*
+            $(
+                $($(#[$saved_meta])* #[visit(skip)] #[reflect(hidden)] $saved_vis $saved: $saved_kind,)*
+                #[component(include)]
+                #[visit(skip)]
+                #[reflect(hidden)]
+                saved_fields: $crate::SavedFields,
+            )?
             $($($(#[$own_meta])* #[visit(skip)] #[reflect(hidden)] $own_vis $own: $own_kind,)*)?
         }
 
@@ -62,6 +74,14 @@ macro_rules! script_struct {
             fn default() -> Self {
                 Self {
                     $($field: InheritableVariable::new_modified($crate::or_default!($($default)?)),)*
+                    $(
+                        $($saved: Default::default(),)*
+                        saved_fields: $crate::SavedFields(|script, each| {
+                            if let Some(script) = script.downcast_mut::<Self>() {
+                                $(each(stringify!($saved), &mut script.$saved);)*
+                            }
+                        }),
+                    )?
                     $($($own: Default::default(),)*)?
                 }
             }

@@ -62,6 +62,27 @@ impl Random {
     }
 }
 
+/// The seed and the streams in a saved game.
+#[cfg(feature = "world")]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(crate) struct RandomRecord {
+    seed: u64,
+    streams: Vec<(u64, Pcg32)>,
+}
+
+#[cfg(feature = "world")]
+impl Random {
+    pub(crate) fn record(&self) -> RandomRecord {
+        let seed = self.seed();
+        RandomRecord { seed, streams: self.state.borrow().streams.clone().into_iter().collect() }
+    }
+
+    pub(crate) fn restore(&self, RandomRecord { seed, streams }: &RandomRecord) {
+        let streams = streams.iter().cloned().collect();
+        *self.state.borrow_mut() = State { seed: Some(*seed), streams };
+    }
+}
+
 impl RngCore for Random {
     fn next_u32(&mut self) -> u32 {
         self.draw(Pcg32::next_u32)

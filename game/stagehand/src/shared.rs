@@ -1,11 +1,22 @@
 //! The state behind a plugin, shared by its clones.
 
-use std::{cell::RefCell, fmt, ops::Deref, rc::Rc};
+use std::{
+    cell::RefCell,
+    fmt,
+    ops::Deref,
+    rc::{Rc, Weak},
+};
 
 /// The engine gives a plugin no way to reach another, so plugins are handles that can be cloned.
 /// No script or user callback runs while the state is borrowed.
 #[derive(Default)]
 pub(crate) struct Shared<T>(Rc<RefCell<T>>);
+
+impl<T> Shared<T> {
+    pub fn downgrade(&self) -> Weak<RefCell<T>> {
+        Rc::downgrade(&self.0)
+    }
+}
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {

@@ -18,13 +18,14 @@ mod saves;
 mod support;
 mod swarm;
 mod ways;
+mod world;
 
 use criterion::Criterion;
 use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 15] = [
+const GROUPS: [(&str, Group); 16] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
@@ -40,6 +41,7 @@ const GROUPS: [(&str, Group); 15] = [
     ("inventory", inventory::inventory),
     ("items", items::items),
     ("saves", saves::saves),
+    ("world", world::world),
 ];
 
 fn main() {

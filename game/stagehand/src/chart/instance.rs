@@ -31,7 +31,9 @@ pub(super) struct Instance {
 impl Instance {
     /// It has not started. `caller` is the Chart script.
     pub fn new(chart: &Chart, program: Arc<Program>, caller: &mut Caller) -> Option<Self> {
-        let seed = service::<Random>(caller.plugins).stream("charts").next_u64();
+        // One that is restored has dice of its own, and must leave the stream as it was saved.
+        let mut stream = service::<Random>(caller.plugins).stream("charts");
+        let seed = if chart.progress.is_to_be_restored() { 0 } else { stream.next_u64() };
         let mut instance = Self {
             run: Run::default(),
             program,

@@ -10,6 +10,7 @@ use crate::{
     macros::derives::*,
     manager::node_name,
     pool::PoolAccess,
+    saved_fields::InSavedGame,
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -45,6 +46,8 @@ pub(super) struct Progress {
     pub instance: Option<Box<Instance>>,
     /// What it was told before it had an instance.
     orders: Vec<Order>,
+    /// It had stopped when it was saved, and its node was about to go.
+    was_leaving: bool,
 }
 
 impl Chart {
@@ -108,6 +111,10 @@ impl Chart {
 
     #[inline(never)]
     fn wake(&mut self, ctx: &mut ScriptContext) {
+        if self.progress.was_leaving {
+            self.reset();
+            return ctx.pools().release_self();
+        }
         let instance =
             self.progress.instance.take().or_else(|| self.instantiate(&mut ctx.caller()));
         let Some(mut instance) = instance else { return };
@@ -168,20 +175,27 @@ impl ScriptTrait for Chart {
 }
 
 impl Progress {
-    fn snapshot(&mut self) -> Option<ChartSnapshot> {
+    pub fn is_to_be_restored(&self) -> bool {
+        matches!(self.orders.first(), Some(Order::Restore(_)))
+    }
+
+    fn snapshot(&mut self, in_saved_game: bool) -> Option<ChartSnapshot> {
         let orders = self.instance.as_ref().map_or(&self.orders, |instance| &instance.orders);
         if let Some(Order::Restore(saved)) = orders.first() {
             return Some(saved.as_ref().clone());
         }
         let instance = self.instance.as_mut()?;
         instance.run.sleep_until(self.now);
-        Some(instance.run.snapshot(&instance.program))
+        let mut snapshot = instance.run.snapshot(&instance.program);
+        snapshot.listeners = in_saved_game.then(|| instance.run.listeners.save());
+        Some(snapshot)
     }
 }
 
 impl Visit for Progress {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
-        let saved = self.snapshot().filter(|_| !visitor.is_reading());
+        let in_saved_game = visitor.blackboard.get::<InSavedGame>().is_some();
+        let saved = self.snapshot(in_saved_game).filter(|_| !visitor.is_reading());
         let mut text =
             saved.and_then(|saved| serde_json::to_string(&saved).ok()).unwrap_or_default();
         text.visit(name, visitor)?;
@@ -194,6 +208,10 @@ impl Visit for Progress {
                     "A saved Chart starts again, as its progress is damaged: {cause}."
                 )),
             }
+        }
+        if in_saved_game {
+            self.was_leaving |= self.instance.as_ref().is_some_and(|instance| instance.is_leaving);
+            self.was_leaving.visit("IsLeaving", visitor)?;
         }
         Ok(())
     }

@@ -2,7 +2,12 @@
 
 use super::MAX_SCALE;
 use crate::{deadline::reached, owner::Owner};
-use fyrox::{core::uuid::Uuid, graph::SceneGraph, scene::SceneContainer, script::Script};
+use fyrox::{
+    core::{pool::Handle, uuid::Uuid},
+    graph::SceneGraph,
+    scene::{Scene, SceneContainer},
+    script::Script,
+};
 
 /// Names one pause or slow motion. The default one names none.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -79,6 +84,8 @@ struct Hold {
     identity: Option<(usize, Uuid)>,
     /// It is only easing out.
     is_released: bool,
+    /// The level that it has been loaded with, in place of an owner.
+    level: Option<Handle<Scene>>,
 }
 
 #[derive(Default)]
@@ -91,7 +98,15 @@ impl Holds {
     pub fn add(&mut self, kind: Kind, owner: Option<Owner>) -> TimeHold {
         self.last_name += 1;
         let name = TimeHold(self.last_name);
-        self.all.push(Hold { name, kind, age: 0.0, owner, identity: None, is_released: false });
+        self.all.push(Hold {
+            name,
+            kind,
+            age: 0.0,
+            owner,
+            identity: None,
+            is_released: false,
+            level: None,
+        });
         name
     }
 
@@ -134,12 +149,52 @@ impl Holds {
             if let Kind::Slow(motion) = hold.kind {
                 hold.age = hold.age.min(motion.seconds.into());
             }
-            !is_over && hold.has_its_owner(scenes)
+            let has_its_level = hold.level.is_none_or(|level| scenes.is_valid_handle(level));
+            !is_over && has_its_level && hold.has_its_owner(scenes)
         });
     }
 }
 
+/// A slow motion that ends by itself, in a saved game.
+#[cfg(feature = "world")]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct SlowRecord {
+    scale: f32,
+    seconds: f32,
+    easing: Option<(f32, f32)>,
+    age: f64,
+}
+
+#[cfg(feature = "world")]
+impl Holds {
+    pub fn record(&self) -> Vec<SlowRecord> {
+        self.all.iter().filter_map(Hold::record).collect()
+    }
+
+    pub fn restore(&mut self, records: &[SlowRecord], level: Handle<Scene>) {
+        self.all.retain(|hold| hold.record().is_none());
+        for &SlowRecord { scale, seconds, easing, age } in records {
+            self.add(
+                Kind::Slow(SlowMotion { easing, ..SlowMotion::to(scale).for_seconds(seconds) }),
+                None,
+            );
+            if let Some(hold) = self.all.last_mut() {
+                hold.age = age;
+                hold.level = Some(level);
+            }
+        }
+    }
+}
+
 impl Hold {
+    #[cfg(feature = "world")]
+    fn record(&self) -> Option<SlowRecord> {
+        let Kind::Slow(SlowMotion { scale, seconds, easing }) = self.kind else { return None };
+        let easing =
+            easing.map(|(ease_in, ease_out)| (ease_in.min(f32::MAX), ease_out.min(f32::MAX)));
+        seconds.is_finite().then_some(SlowRecord { scale, seconds, easing, age: self.age })
+    }
+
     /// Releases it. Returns whether it has easing left to do.
     fn start_easing_out(&mut self) -> bool {
         let Kind::Slow(motion) = &mut self.kind else { return false };

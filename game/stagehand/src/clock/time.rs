@@ -133,3 +133,28 @@ impl Time {
         }
     }
 }
+
+/// Real time goes on from where it is, so a hit-stop is kept as what is left of it.
+#[cfg(feature = "world")]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct TimeRecord {
+    game: f64,
+    stop_left: f64,
+    owed: f64,
+    part_taken: f64,
+}
+
+#[cfg(feature = "world")]
+impl Time {
+    pub fn record(&self) -> TimeRecord {
+        let stop_left = (self.stop_ends - self.real).max(0.0);
+        TimeRecord { game: self.game, stop_left, owed: self.owed, part_taken: self.part_taken }
+    }
+
+    pub fn restore(&mut self, record: &TimeRecord) {
+        self.game = record.game;
+        self.stop_ends = self.real + record.stop_left;
+        self.owed = record.owed.fract();
+        self.part_taken = record.part_taken;
+    }
+}

@@ -4,14 +4,20 @@ pub(crate) mod before_scripts;
 pub(crate) mod bodies;
 pub(crate) mod debug_output;
 pub(crate) mod file_guard;
+#[cfg(feature = "world")]
+pub(crate) mod globals;
 pub(crate) mod handles;
 pub(crate) mod inheritance;
 pub(crate) mod load_failures;
 pub(crate) mod nesting;
 pub(crate) mod particles;
+#[cfg(all(feature = "world", not(target_arch = "wasm32")))]
+pub(crate) mod picture;
 pub(crate) mod scaled_step;
 #[cfg(feature = "testing")]
 pub(crate) mod script_errors;
 pub(crate) mod script_list;
 pub(crate) mod surfaces;
 pub(crate) mod throttle;
+#[cfg(feature = "world")]
+pub(crate) mod visited;

@@ -44,6 +44,11 @@ impl CatchUp {
         (self.player, self.animation) == (other.player, other.animation)
     }
 
+    pub fn animation_name<'a>(&self, graph: &'a Graph) -> Option<&'a str> {
+        let player = graph.try_get_of_type::<AnimationPlayer>(self.player).ok()?;
+        Some(player.animations().try_get(self.animation).ok()?.name())
+    }
+
     /// Whether the engine moves the animation on.
     fn is_playing(&self, graph: &Graph) -> bool {
         let Ok(player) = graph.try_get_of_type::<AnimationPlayer>(self.player) else {

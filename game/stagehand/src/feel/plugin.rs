@@ -15,7 +15,7 @@ use fyrox::{
     fxhash::FxHashMap,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    scene::{graph::Graph, Scene, SceneContainer},
+    scene::{graph::Graph, node::Node, Scene, SceneContainer},
 };
 use std::{cell::RefMut, sync::Arc};
 
@@ -78,6 +78,33 @@ impl FeelPlugin {
             feel.flashes.wipe(&mut scene.graph);
             true
         });
+    }
+
+    /// For a save: each player and animation that is making up for a hit-stop, and its seconds behind.
+    pub(crate) fn catch_ups(
+        &self,
+        scene: Handle<Scene>,
+        graph: &Graph,
+    ) -> Vec<(Handle<Node>, String, f32)> {
+        let describe =
+            |it: &CatchUp| Some((it.player, it.animation_name(graph)?.to_owned(), it.behind));
+        self.in_scene(scene).catch_ups.iter().filter_map(describe).collect()
+    }
+
+    pub(crate) fn add_catch_up(
+        &self,
+        scene: Handle<Scene>,
+        graph: &Graph,
+        player: Handle<Node>,
+        animation: &str,
+        behind: f32,
+    ) {
+        let is_meant =
+            |it: &CatchUp| it.player == player && it.animation_name(graph) == Some(animation);
+        if let Some(mut catch_up) = CatchUp::of(graph, player).into_iter().find(is_meant) {
+            catch_up.behind = behind;
+            self.in_scene(scene).catch_ups.push(catch_up);
+        }
     }
 
     pub(super) fn real_time(&self) -> f64 {

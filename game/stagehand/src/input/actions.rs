@@ -96,6 +96,15 @@ impl<A: Action> Actions<A> {
         self.any_key = true;
     }
 
+    pub(super) fn take_up(&mut self, input: &super::player::HeldInput) {
+        for &action in A::ALL {
+            let name = super::event::name_of(action);
+            self.held.set(action, input.held.contains(&name));
+            self.pending.set(action, input.pending.contains(&name));
+        }
+        self.look = input.look.into();
+    }
+
     pub(super) fn release(&mut self, action: A) {
         self.held.set(action, false);
     }

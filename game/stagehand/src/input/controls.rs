@@ -90,6 +90,10 @@ pub(super) struct State {
     pub queue: VecDeque<(u64, PlayerEvent)>,
     pub pointer: Pointer,
     pub recorder: Option<Recorder>,
+    pub handover: Option<super::Handover>,
+    /// What the players of another engine held.
+    pub inherited: Option<Vec<super::player::HeldInput>>,
+    pub ignores_sent_events: bool,
     pub quit_on_signal: QuitOnSignal,
     pub runner_hears_signals: bool,
     pub frame: u64,
@@ -237,6 +241,12 @@ impl Controls {
     pub(crate) fn action_pressed(&self, action: &str) -> Option<bool> {
         let is_known = self.state().scheme.map.has_action(action);
         is_known.then(|| self.player(0).pressed(action))
+    }
+
+    /// Whether the map has this action, and the first player pressed it in this frame.
+    pub(crate) fn action_pressed_now(&self, action: &str) -> bool {
+        let is_known = self.state().scheme.map.has_action(action);
+        is_known && self.player(0).pressed_now(action)
     }
 
     /// The runner ends a run at a signal itself, so that it can write the report first.

@@ -4,7 +4,8 @@ use super::{
     controls::State,
     devices::{past_dead_zone, ways_of, Devices, Push, Rules},
     event::{Event, PlayerEvent},
-    player::Seat,
+    line::Line,
+    player::{HeldInput, Seat},
     pointer::Button,
     signal::{leaves_text_box, Device, Signal},
     source::{Source, Way},
@@ -43,6 +44,8 @@ pub(super) struct Update {
     pub is_counted: bool,
     pub is_extra: bool,
     pub events: Vec<PlayerEvent>,
+    /// What the first player held before them, in another engine.
+    pub inherited: Option<HeldInput>,
 }
 
 impl State {
@@ -61,6 +64,7 @@ impl State {
             || clock.pace().is_loading()
             || (is_extra && clock.is_smooth());
         self.stepped = skipped || clock.is_stepping();
+        let inherited = if skipped { None } else { self.take_up_inherited() };
         if !skipped {
             self.feed(coded, ctx.user_interfaces);
             self.pointer.update(&self.screens, ctx.user_interfaces);
@@ -68,7 +72,7 @@ impl State {
         }
         self.refresh_prompts(ctx.user_interfaces);
         let events = std::mem::take(&mut self.applied);
-        Update { has_consumed, is_counted: !skipped, is_extra, events }
+        Update { has_consumed, is_counted: !skipped, is_extra, events, inherited }
     }
 
     fn begin_update(&mut self, has_consumed: bool, is_extra: bool, dt: f32) {
@@ -136,9 +140,8 @@ impl State {
     fn feed(&mut self, coded: Coded, uis: &mut UiContainer) {
         self.end_overdue_listening();
         self.with_rules(coded, |devices, rules| devices.follow_context(rules));
-        for signal in std::mem::take(&mut self.signals.queue) {
-            self.take_signal(signal, coded);
-        }
+        let signals = std::mem::take(&mut self.signals.queue);
+        self.take_signals(signals, coded);
         while let Some((_, cue)) = self.queue.pop_front_if(|(frame, _)| *frame <= self.frame) {
             self.take_cue(cue, coded, uis);
         }
@@ -156,6 +159,27 @@ impl State {
         let speed = self.look_speed;
         self.with_rules(coded, |devices, rules| devices.end_frame(mouse, speed, rules));
         self.apply_devices();
+    }
+
+    /// A stick's two axes come one after the other, and count as one move.
+    fn take_signals(&mut self, signals: impl IntoIterator<Item = Signal>, coded: Coded) {
+        let mut signals = signals.into_iter().peekable();
+        while let Some(signal) = signals.next() {
+            match (&signal, signals.peek()) {
+                (
+                    &Signal::Stick { device, stick, axis, value },
+                    Some(&Signal::Stick {
+                        device: next_device,
+                        stick: next_stick,
+                        axis: next_axis,
+                        ..
+                    }),
+                ) if (device, stick) == (next_device, next_stick) && axis < next_axis => {
+                    self.devices.move_stick((device, stick), (axis, value), &self.scheme.map);
+                }
+                _ => self.take_signal(signal, coded),
+            }
+        }
     }
 
     fn take_signal(&mut self, signal: Signal, coded: Coded) {
@@ -255,9 +279,8 @@ impl State {
         match event {
             Event::Control(source, value) => self.act_as_device(device, source, value, coded, uis),
             Event::Stick(stick, position) => {
-                for (axis, &value) in position.iter().enumerate() {
-                    self.take_signal(Signal::Stick { device, stick, axis, value }, coded);
-                }
+                let signal = |axis| Signal::Stick { device, stick, axis, value: position[axis] };
+                self.take_signals([0, 1].map(signal), coded);
             }
             event => {
                 if let Event::Widget(event) = &event {
@@ -311,6 +334,9 @@ impl State {
         if let Some(recorder) = &mut self.recorder {
             recorder.write(self.frame, event.clone());
         }
+        if let Some(handover) = &mut self.handover {
+            handover.add(Line::new(self.frame, event.clone()));
+        }
         self.apply(event.clone());
         self.applied.push(event);
     }
@@ -318,7 +344,8 @@ impl State {
     fn apply(&mut self, (number, event): PlayerEvent) {
         let player = &mut self.players[number];
         // A typed replay need not have its players join.
-        if player.seat == Seat::Free && matches!(event, Event::Press(_) | Event::Axis(..)) {
+        let is_push = matches!(event, Event::Axis(_, value) if value != Vector2::zeros());
+        if player.seat == Seat::Free && (is_push || matches!(event, Event::Press(_))) {
             player.seat = Seat::Taken;
         }
         match event {

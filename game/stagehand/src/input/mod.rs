@@ -12,6 +12,7 @@ mod controls;
 mod devices;
 mod event;
 mod feed;
+mod handover;
 mod line;
 mod listener;
 mod manager;
@@ -37,6 +38,7 @@ pub use controls::Controls;
 pub use event::InputEvent;
 #[cfg(feature = "gamepad")]
 pub use gilrs::{Axis as PadAxis, Button as PadButton, EventType as PadEvent};
+pub(crate) use handover::Handover;
 pub(crate) use listener::ItemListener;
 pub use manager::InputManager;
 pub use map::{ActionRow, AxisRow, ContextRow, InputMap, InputMapResource};

@@ -73,7 +73,41 @@ pub(super) struct Player {
     pub rumble_seconds: f32,
 }
 
+/// What lasts of a player's input from one frame to the next.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+pub(super) struct HeldInput {
+    pub held: Vec<String>,
+    pub pending: Vec<String>,
+    pub look: [f32; 2],
+    analog: Vec<(String, [f32; 2])>,
+    has_joined: bool,
+}
+
 impl Player {
+    /// `is_consumed` says that the world has seen the pending presses.
+    pub fn held_input(&self, is_consumed: bool) -> HeldInput {
+        HeldInput {
+            held: self.held.clone(),
+            pending: if is_consumed { Vec::new() } else { self.pending.clone() },
+            look: if is_consumed { [0.0; 2] } else { self.look.into() },
+            analog: self
+                .analog
+                .iter()
+                .map(|(axis, value)| (axis.clone(), (*value).into()))
+                .collect(),
+            has_joined: self.seat != Seat::Free,
+        }
+    }
+
+    pub fn take_up(&mut self, input: &HeldInput) {
+        self.held.clone_from(&input.held);
+        self.pending.clone_from(&input.pending);
+        self.look = input.look.into();
+        self.analog =
+            input.analog.iter().map(|(axis, value)| (axis.clone(), (*value).into())).collect();
+        self.seat = if input.has_joined { Seat::Taken } else { Seat::Free };
+    }
+
     pub fn press(&mut self, action: &str) {
         for set in [&mut self.held, &mut self.pending, &mut self.fresh] {
             if !has(set, action) {

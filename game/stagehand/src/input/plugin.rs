@@ -218,6 +218,9 @@ impl<A: Action> Plugin for Input<A> {
         let mut state = self.state.borrow_mut();
         state.clock_watch.check(&clock, "Input");
         state.actions.next_frame(update.has_consumed);
+        if let Some(inherited) = &update.inherited {
+            state.actions.take_up(inherited);
+        }
         if update.is_counted {
             for (_, event) in update.events.into_iter().filter(|(player, _)| *player == 0) {
                 self.apply(event, &mut state.actions);

@@ -98,6 +98,9 @@ impl Controls {
 
 impl State {
     pub fn add_to_next_frame(&mut self, event: PlayerEvent) {
+        if self.ignores_sent_events {
+            return;
+        }
         let place = self.queue.partition_point(|(frame, _)| *frame <= self.frame);
         self.queue.insert(place, (self.frame, event));
     }

@@ -123,6 +123,11 @@ impl Inventories {
         self.drop_slot(&player, held, count)
     }
 
+    /// Leaves in their slots the items that were about to be dropped.
+    pub(crate) fn cancel_drops(&self) {
+        self.state().drops.wishes.clear();
+    }
+
     pub(super) fn make_drops(&self, ctx: &mut PluginContext) {
         self.state().drops.refresh(ctx.scenes);
         let wishes = std::mem::take(&mut self.state().drops.wishes);

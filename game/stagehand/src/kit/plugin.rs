@@ -80,6 +80,8 @@ macro_rules! systems {
 }
 
 systems! {
+    /// The state of the levels in a saved game.
+    "world" world: crate::world::SavedWorld,
     /// Loading and changing scenes.
     "level" levels: crate::level::Levels,
     /// Pools.
@@ -161,6 +163,18 @@ impl Default for Stagehand {
         #[cfg(feature = "swarm")]
         {
             kit.swarms = crate::swarm::Swarms::new(&kit.clock, &kit.effects, &kit.random);
+        }
+        #[cfg(feature = "world")]
+        {
+            kit.world = crate::world::SavedWorld::new(crate::world::Systems {
+                levels: kit.levels.clone(),
+                pools: kit.pools.clone(),
+                clock: kit.clock.clone(),
+                saves: kit.saves.clone(),
+                feel: kit.feel.clone(),
+                swarms: kit.swarms.clone(),
+                random: kit.random.clone(),
+            });
         }
         #[cfg(feature = "monitor")]
         {

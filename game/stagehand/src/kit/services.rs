@@ -23,6 +23,12 @@ pub trait Services: Context {
         crate::pool::PoolAccess::pools(self)
     }
 
+    /// The state of the levels in the saved game.
+    #[cfg(feature = "world")]
+    fn saved_world(&mut self) -> crate::world::SavedWorld {
+        service(self.caller().plugins)
+    }
+
     /// The effects of this scene.
     #[cfg(feature = "vfx")]
     fn effects(&mut self) -> crate::vfx::Effects<'_> {

@@ -68,6 +68,11 @@ struct State {
     /// The level has started, and its scripts may be holding it.
     starting: bool,
     held: Option<f32>,
+    /// The loads and unloads that have been asked for.
+    requests: u64,
+    delays_start: bool,
+    /// Whether the starting level stands still in this update, and if so whether it looks ready.
+    still: Option<bool>,
 }
 
 impl Levels {
@@ -80,7 +85,8 @@ impl Levels {
         levels
     }
 
-    /// Loads a level in place of the current one, which is suspended until the new one is ready.
+    /// Loads a level in place of the current one, which is suspended until the new one is ready. A saved
+    /// level is found as it was left, unless it is the current one, which starts again.
     pub fn load(&self, path: impl AsRef<Path>) {
         let mut state = self.state.borrow_mut();
         state.abandon_next();
@@ -153,6 +159,33 @@ impl Levels {
         self.state.borrow_mut().boot = None;
     }
 
+    pub(crate) fn requests(&self) -> u64 {
+        self.state.borrow().requests
+    }
+
+    /// The level that has been read, and has yet to start.
+    pub(crate) fn incoming(&self) -> Option<Handle<Scene>> {
+        match self.state.borrow().next {
+            Some(Stage::Filling(scene)) => Some(scene),
+            _ => None,
+        }
+    }
+
+    /// Keeps that level from starting in the next update.
+    pub(crate) fn delay_start(&self) {
+        self.state.borrow_mut().delays_start = true;
+    }
+
+    /// Whether a script has called [`Self::hold`] since the last update.
+    pub(crate) fn is_held(&self) -> bool {
+        self.state.borrow().held.is_some()
+    }
+
+    /// Keeps the level that is starting from running in the next update.
+    pub(crate) fn keep_still(&self, looks_ready: bool) {
+        self.state.borrow_mut().still = Some(looks_ready);
+    }
+
     /// Whether `scene` is the one that outlasts the levels.
     pub(crate) fn is_lasting(&self, scene: Handle<Scene>) -> bool {
         self.state.borrow().lasting == scene
@@ -179,6 +212,7 @@ impl State {
     }
 
     fn abandon_next(&mut self) {
+        self.requests += 1;
         self.starting = false;
         if let Some(Stage::Filling(scene)) = self.next.take() {
             self.discarded.push(scene);
@@ -252,9 +286,14 @@ impl State {
         let has_run = !clock_runs || self.clock.has_stepped_starting_level();
         match self.held.take() {
             _ if !self.starting => (),
+            _ if self.still == Some(true) => self.level = LevelState::Ready,
+            _ if self.still == Some(false) => (),
             Some(done) => self.level = LevelState::Loading(FILLED + done * (1.0 - FILLED)),
             None if has_run => (self.starting, self.level) = (false, LevelState::Ready),
             None => (),
+        }
+        if std::mem::take(&mut self.delays_start) {
+            return;
         }
         let Some(result) = self.next.as_mut().map(|stage| Self::advance(stage, &self.pools, ctx))
         else {
@@ -309,7 +348,7 @@ impl Plugin for Levels {
             state.add_arrivals(ctx);
             state.load_level(ctx);
         }
-        let is_waiting = state.next.is_some();
+        let is_waiting = state.still.take().is_some() || state.next.is_some();
         state.clock.suspend(if is_waiting { state.current } else { Handle::NONE });
         state.clock.set_level_is_starting(state.starting);
         state.publish();

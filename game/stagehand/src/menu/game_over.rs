@@ -1,6 +1,7 @@
 //! The screen at the end of a game.
 
-use super::prelude::*;
+use super::{prelude::*, saved_game};
+use crate::save::{SaveAccess, Saves};
 
 status! {
     /// Holds game time, and offers another try. Push it, or change to it, when the game is lost or won.
@@ -16,9 +17,13 @@ status! {
         /// The status that Main menu changes to. Empty hides the button.
         #[reflect(tag = "stagehand-status")]
         title: String = "Title".to_owned(),
+        /// Whether both buttons go back to the last save. Nothing is saved meanwhile.
+        goes_back_to_save: bool,
     }
     running {
         menu: Menu,
+        /// The status that follows, once the save has been loaded.
+        next: Option<String>,
     }
 }
 
@@ -38,14 +43,27 @@ impl Status for GameOver {
             self.shown().set_text("heading", ctx.screens().say(&self.heading, &[]));
         }
         ctx.time().pause();
+        self.next = None;
+        if *self.goes_back_to_save {
+            ctx.saves().with(Saves::abandon);
+        }
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        match self.menu.update(ctx).as_deref() {
-            Some("retry") => ctx.statuses().change(&self.retry),
-            Some("to-menu") => ctx.statuses().change(&self.title),
-            _ => (),
+        if self.next.is_none() {
+            self.next = match self.menu.update(ctx).as_deref() {
+                Some("retry") => Some((*self.retry).clone()),
+                Some("to-menu") => Some((*self.title).clone()),
+                _ => return Ok(()),
+            };
+            if *self.goes_back_to_save {
+                ctx.saves().with(Saves::reload);
+            }
+        }
+        let is_waiting = *self.goes_back_to_save && saved_game::is_waiting(ctx);
+        if let Some(next) = self.next.take_if(|_| !is_waiting) {
+            ctx.statuses().change(&next);
         }
         Ok(())
     }

@@ -31,7 +31,8 @@ impl Status for LoadingScreen {
         self.shown =
             Screen::open(&built_in::LOADING.unless(&self.screen, ctx.resource_manager), ctx);
         let levels = ctx.levels();
-        if matches!(levels.state(), LevelState::Loading(_)) {
+        let is_asked_for = matches!(levels.state(), LevelState::Loading(_));
+        if is_asked_for || SavedGame::of(ctx).has_just_restored() {
             return Ok(());
         }
         let own = Some((*self.level).clone()).filter(|level| level != Path::new(""));

@@ -14,6 +14,8 @@ mod playing;
 mod plugin;
 mod preferences;
 mod question;
+mod save_details;
+mod saved_game;
 mod saves;
 mod settings;
 mod style;
@@ -35,7 +37,7 @@ pub use title::TitleMenu;
 
 /// What the statuses' files need.
 mod prelude {
-    pub(super) use super::{links::hide_unlinked, plugin::MenuAccess, Menu};
+    pub(super) use super::{links::hide_unlinked, plugin::MenuAccess, saved_game::SavedGame, Menu};
     pub(super) use crate::{
         built_in,
         clock::ClockAccess,

@@ -1,6 +1,7 @@
 //! The status in which the level is played.
 
 use super::prelude::*;
+use crate::save::{SaveAccess, Saves};
 
 row! {
     /// An action that opens an overlay.
@@ -29,6 +30,10 @@ status! {
         pause_when_away: bool = true,
         /// Other overlays, and the actions that open them.
         overlays: Vec<OverlayKey>,
+        /// If the input map has this action, it makes a quick save.
+        quick_save_action: String = "quick_save".to_owned(),
+        /// If the input map has this action, it loads the quick save.
+        quick_load_action: String = "quick_load".to_owned(),
     }
 }
 
@@ -53,6 +58,12 @@ impl Status for Playing {
             ctx.statuses().push(&self.pause);
         } else if let Some(key) = self.overlays.iter().find(is_pressed) {
             ctx.statuses().push(&key.status);
+        } else if controls.action_pressed_now(&self.quick_save_action) {
+            if let Some(Ok(())) = ctx.saves().with(Saves::quick_save) {
+                ctx.screens().notify("Game saved.");
+            }
+        } else if controls.action_pressed_now(&self.quick_load_action) {
+            ctx.saves().with(Saves::quick_load);
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The menu of save slots.
 
-use super::prelude::*;
-use crate::save::{SaveAccess, SaveError, SaveSlot, Saves, SlotState};
+use super::{prelude::*, save_details, saved_game};
+use crate::save::{SaveAccess, SaveError, SaveInfo, SaveSlot, Saves, SlotState};
 use fyrox::core::log::Log;
 
 status! {
@@ -9,7 +9,8 @@ status! {
     #[non_exhaustive]
     SavesMenu "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd006" {
         /// A .ui file with a button save-1, save-2 and so on for each slot, the buttons load, delete,
-        /// confirm and back, and the text hint. Empty means the kit's own, which has 8 slots.
+        /// confirm and back, and the text hint. It may have the text details and the image thumbnail.
+        /// Empty means the kit's own, which has 8 slots.
         screen: Option<ScreenResource>,
         /// What a used slot is called. {0} is its number.
         slot_name: String = "Slot {0}".to_owned(),
@@ -19,6 +20,12 @@ status! {
         slots: Vec<(SaveSlot, SlotState)>,
         chosen: Option<SaveSlot>,
         is_confirming: bool,
+        /// One for each slot.
+        infos: Vec<Option<SaveInfo>>,
+        /// The place of the slot whose details are shown.
+        detailed: Option<usize>,
+        /// What was asked of the saves is done as the next frame begins.
+        is_waiting: bool,
     }
 }
 
@@ -31,9 +38,14 @@ impl SavesMenu {
     ) {
         let after = ctx.saves().with(|saves| {
             let _ = act(saves);
-            (saves.current_slot(), saves.slots())
+            let slots = saves.slots();
+            let infos = slots.iter().map(|&(slot, _)| saves.info(slot)).collect();
+            (saves.current_slot(), slots, infos)
         });
-        let (current, slots) = after.unwrap_or_default();
+        let (current, slots, infos) = after.unwrap_or_default();
+        self.infos = infos;
+        self.detailed = None;
+        self.is_waiting = saved_game::is_waiting(ctx);
         if let Some(current) = current {
             ctx.player_settings().edit(|settings| settings.last_slot = current);
         }
@@ -56,6 +68,19 @@ impl SavesMenu {
                 self.menu.focus("load");
             }
             None => (),
+        }
+    }
+
+    /// Of the slot that has the focus, or else the chosen one, or else the one being played.
+    fn show_details(&mut self) {
+        let place =
+            |is_it: &dyn Fn(&(SaveSlot, SlotState)) -> bool| self.slots.iter().position(is_it);
+        let at = place(&|(slot, _)| self.menu.focused() == format!("save-{slot}"))
+            .or_else(|| place(&|(slot, _)| self.chosen == Some(*slot)))
+            .or_else(|| place(&|(_, state)| *state == SlotState::Current))
+            .unwrap_or(0);
+        if self.detailed.replace(at) != Some(at) {
+            save_details::show(self.infos.get(at).and_then(Option::as_ref), self.menu.screen());
         }
     }
 
@@ -104,7 +129,17 @@ impl Status for SavesMenu {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let Some(button) = self.menu.update(ctx) else { return Ok(()) };
+        if self.is_waiting {
+            self.act(ctx, |_| Ok(()));
+            self.show();
+        }
+        // A level that a load has started has opened its own screens.
+        if ctx.levels().is_busy() {
+            ctx.screens().raise(self.menu.screen());
+        }
+        let pressed = self.menu.update(ctx);
+        self.show_details();
+        let Some(button) = pressed else { return Ok(()) };
         match (button.as_str(), self.chosen) {
             ("back", _) => ctx.statuses().pop(),
             ("load", Some(slot)) => self.act(ctx, |saves| saves.switch_to(slot)),

@@ -2,12 +2,14 @@
 
 use super::instance::Instance;
 use fyrox::{
-    core::pool::Handle,
+    core::{pool::Handle, reflect::prelude::*, visitor::prelude::*},
     scene::{graph::Graph, node::Node},
 };
 
-/// The right to one use of a pooled instance. It is checked, so it can be kept and copied freely.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// The right to one use of a pooled instance. It is checked, so it can be kept and copied freely. The
+/// default one has ended. One in a script's `saved` block holds the same instance after a load.
+#[derive(Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[reflect(hide_all)]
 pub struct Lease {
     pub(super) node: Handle<Node>,
     pub(super) pool: u32,
@@ -20,6 +22,27 @@ impl Lease {
     /// The root node of the instance.
     pub fn node(self) -> Handle<Node> {
         self.node
+    }
+
+    /// One that has a root, and holds nothing.
+    pub(crate) fn ended(node: Handle<Node>) -> Self {
+        Self { node, ..Self::default() }
+    }
+
+    /// Rises with each spawn.
+    pub(crate) fn serial(self) -> u64 {
+        self.serial
+    }
+}
+
+/// Only the root is written, and so one that is read has ended.
+impl Visit for Lease {
+    fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        self.node.visit(name, visitor)?;
+        if visitor.is_reading() {
+            *self = Self::ended(self.node);
+        }
+        Ok(())
     }
 }
 

@@ -60,6 +60,7 @@ impl PoolManager {
         ctx.pools().with(|pools, graph| {
             pools.shared.sender.get_or_insert_with(|| sender.clone());
             pools.configure(self, graph, resources);
+            pools.note_scripts_run();
         });
     }
 }

@@ -16,6 +16,8 @@ mod placement;
 mod plugin;
 mod prefab_pool;
 mod release;
+#[cfg(feature = "world")]
+mod saving;
 mod scene_pools;
 mod service;
 mod setup;
@@ -32,6 +34,8 @@ pub use manager::PoolManager;
 pub use notice::{subscribe, Released, Spawned};
 pub use plugin::PoolPlugin;
 pub use prefab_pool::PoolStats;
+#[cfg(feature = "world")]
+pub(crate) use saving::Use;
 pub use service::Pools;
 pub(crate) use setup::unfit;
 pub use spawn::Spawn;

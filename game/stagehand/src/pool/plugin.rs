@@ -81,6 +81,10 @@ impl PoolPlugin {
         *self.state.borrow_mut().reload.get_or_insert(false)
     }
 
+    pub(crate) fn is_suspending(&self) -> bool {
+        self.state.borrow().reload.is_some()
+    }
+
     pub(crate) fn resume(&self) {
         self.state.borrow_mut().reload = None;
     }

@@ -60,6 +60,8 @@ pub(super) struct Pool {
     pub ledger: Ledger<ActiveInstance>,
     /// `None` until the prefab has loaded.
     pub template: Option<Rc<Template>>,
+    /// In a saved level it has these in place of the shared ones.
+    pub slots: Option<Slots>,
     anchor: Anchor,
     idle: Vec<Instance>,
     /// Released, but still in the graph until their scripts have been told.
@@ -77,6 +79,7 @@ impl Pool {
             retired: false,
             ledger: Ledger::new(),
             template: None,
+            slots: None,
             anchor: Anchor::default(),
             idle: Vec::new(),
             leaving: VecDeque::new(),
@@ -161,7 +164,7 @@ impl Pool {
             let parent = if self.anchor.is(parent) { parent } else { self.parent(graph, shared) };
             instance.sleep(graph, parent, &mut shared.spare);
         } else {
-            instance.leave(graph, &mut shared.slots);
+            instance.leave(graph, self.slots.as_mut().unwrap_or(&mut shared.slots));
         }
         if current {
             self.idle.push(instance);
@@ -171,7 +174,7 @@ impl Pool {
     /// Drops the idle instances past the first `keep`.
     pub fn trim(&mut self, keep: usize, graph: &mut Graph, shared: &mut Shared) {
         for mut instance in self.idle.drain(keep.min(self.idle.len())..).rev() {
-            instance.leave(graph, &mut shared.slots);
+            instance.leave(graph, self.slots.as_mut().unwrap_or(&mut shared.slots));
         }
     }
 

@@ -20,7 +20,7 @@ impl ScenePools {
             .ok_or(StaleLease)
     }
 
-    fn lease_rooted_at(&self, node: Handle<Node>) -> Option<Lease> {
+    pub fn lease_rooted_at(&self, node: Handle<Node>) -> Option<Lease> {
         let lease = self.by_root.get(node.index() as usize).copied().flatten();
         lease.filter(|lease| lease.node == node)
     }

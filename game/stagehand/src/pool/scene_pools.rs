@@ -8,6 +8,7 @@ use super::{
     placement::Placement,
     prefab_pool::{Pool, Shared},
     setup::{sort_rows, unfit},
+    slots::Slots,
     template::Template,
     Lease, PoolGroup, PoolManager, PoolRow, PoolStats, SpawnError,
 };
@@ -27,7 +28,12 @@ pub(super) struct ScenePools {
     /// The manager's rows, as they were last applied.
     groups: Vec<PoolGroup>,
     on_demand: bool,
-    fill_budget_ms: f32,
+    pub fill_budget_ms: f32,
+    /// Whether each pool has places of its own.
+    pub keeps_order: bool,
+    pub is_restoring: bool,
+    /// The last spawn before the scripts last ran.
+    pub started_serial: u64,
     by_prefab: FxHashMap<u64, u32>,
     /// The last lease of each root node, by the node's index.
     pub by_root: Vec<Option<Lease>>,
@@ -54,6 +60,9 @@ impl ScenePools {
             groups: Vec::new(),
             on_demand: false,
             fill_budget_ms: 0.0,
+            keeps_order: false,
+            is_restoring: false,
+            started_serial: 0,
             by_prefab: FxHashMap::default(),
             by_root: Vec::new(),
             log: LogOnce::default(),
@@ -83,6 +92,10 @@ impl ScenePools {
                 self.settle(graph);
             }
         }
+    }
+
+    pub fn note_scripts_run(&mut self) {
+        self.started_serial = self.last_serial;
     }
 
     fn apply_rows(&mut self, graph: &mut Graph, resources: &ResourceManager) {
@@ -125,6 +138,9 @@ impl ScenePools {
             self.pools.len() as u32 - 1
         }) as usize;
         let pool = &mut self.pools[index];
+        if self.keeps_order {
+            pool.slots.get_or_insert_with(Slots::at_the_end);
+        }
         if pool.template.is_none() && prefab.is_ok() && !self.suspended {
             pool.template = Some(Rc::new(Template::new(prefab)));
         }
@@ -179,7 +195,7 @@ impl ScenePools {
         if self.pools.iter().any(arrived) {
             self.apply_rows(graph, resources);
         }
-        self.shared.slots.next_frame();
+        self.all_slots().for_each(Slots::next_frame);
         self.settle(graph);
     }
 
@@ -219,7 +235,7 @@ impl ScenePools {
         let has_parent = |pools: &mut Self, graph: &Graph| {
             placement.parent.is_none_or(|parent| pools.is_in_play(parent, graph))
         };
-        if has_parent(self, graph) {
+        if has_parent(self, graph) && !self.is_restoring {
             let pool = &mut self.pools[index];
             match pool.ledger.claim(pool.row.when_empty, pool.maximum()) {
                 Claim::Granted => (),
@@ -234,7 +250,8 @@ impl ScenePools {
         let pool = &mut self.pools[index];
         let parent = placement.parent.unwrap_or_else(|| pool.parent(graph, &self.shared));
         let mut instance = pool.take_idle(&template);
-        instance.enter(graph, &mut self.shared.slots, parent, placement);
+        let slots = pool.slots.as_mut().unwrap_or(&mut self.shared.slots);
+        instance.enter(graph, slots, parent, placement);
         if let Some(sender) = &self.shared.sender {
             (instance.listeners.iter()).for_each(|&node| sender.send_to_target(node, Spawned));
         }
@@ -262,7 +279,7 @@ impl ScenePools {
         Ok(lease)
     }
 
-    fn pool_on_demand(
+    pub fn pool_on_demand(
         &mut self,
         prefab: &ModelResource,
         graph: &mut Graph,
@@ -292,7 +309,12 @@ impl ScenePools {
         for pool in &self.pools {
             graph.remove_nodes(&pool.roots().collect::<Vec<_>>());
         }
-        self.shared.slots.give_back(graph);
+        self.all_slots().for_each(|slots| slots.give_back(graph));
+    }
+
+    fn all_slots(&mut self) -> impl Iterator<Item = &mut Slots> {
+        let own = self.pools.iter_mut().filter_map(|pool| pool.slots.as_mut());
+        own.chain([&mut self.shared.slots])
     }
 }
 

@@ -9,6 +9,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, pivot::Pivot},
 };
+use std::collections::{BTreeMap, BTreeSet};
 
 /// With this many places resting, a burst of spawns reuses them rather than enlarging the graph.
 const MOST_RESTING: usize = 4096;
@@ -22,9 +23,40 @@ struct Place {
 pub(super) struct Slots {
     resting: Vec<Place>,
     ready: Vec<Place>,
+    /// For a level that is being loaded, by the places that they stand for in its save.
+    aside: BTreeMap<u32, Place>,
+    /// New places come after all others, whatever gaps the graph has.
+    grows_at_the_end: bool,
 }
 
 impl Slots {
+    pub fn at_the_end() -> Self {
+        let mut slots = Self::default();
+        slots.grows_at_the_end = true;
+        slots
+    }
+
+    /// The one that is used next is last.
+    pub fn free_places(&self) -> Vec<u32> {
+        self.ready.iter().chain(&self.resting).map(|place| place.last_used_by.index()).collect()
+    }
+
+    /// Makes a new place for each of `saved`, in their order.
+    pub fn set_aside(&mut self, saved: BTreeSet<u32>, graph: &mut Graph) {
+        for saved in saved {
+            let handle = Handle::new(graph.capacity(), 1);
+            graph.add_node_at_handle(Node::new(Pivot::default()), handle);
+            let (ticket, _) = graph.take_reserve(handle);
+            self.aside.insert(saved, Place { ticket, last_used_by: handle });
+        }
+    }
+
+    /// Makes the places that `other` has set aside for `saved` the next to be used.
+    pub fn take_over(&mut self, saved: &[u32], other: &mut Self) {
+        self.next_frame();
+        self.ready.extend(saved.iter().filter_map(|saved| other.aside.remove(saved)));
+    }
+
     /// Takes a childless node out of the graph, and keeps its place.
     pub fn take(&mut self, graph: &mut Graph, handle: Handle<Node>) -> Node {
         let (ticket, node) = graph.take_reserve(handle);
@@ -50,6 +82,11 @@ impl Slots {
             self.next_frame();
         }
         handles.clear();
+        if self.grows_at_the_end && self.ready.len() < count {
+            let end = graph.capacity();
+            handles.extend((end..end + count as u32).map(|index| Handle::new(index, 1)));
+            return any;
+        }
         let keep = self.ready.len().saturating_sub(count);
         for place in self.ready.drain(keep..) {
             let old = place.last_used_by;
@@ -66,6 +103,7 @@ impl Slots {
     /// Gives every place back to the graph.
     pub fn give_back(&mut self, graph: &mut Graph) {
         self.next_frame();
+        self.ready.extend(std::mem::take(&mut self.aside).into_values());
         let mut any = Node::new(Pivot::default());
         for place in self.ready.drain(..) {
             any = graph.forget_ticket(place.ticket, any);
@@ -77,6 +115,7 @@ impl Drop for Slots {
     fn drop(&mut self) {
         // A ticket panics when dropped, even if its graph is gone.
         self.next_frame();
+        self.ready.extend(std::mem::take(&mut self.aside).into_values());
         self.ready.drain(..).for_each(std::mem::forget);
     }
 }

@@ -65,6 +65,8 @@ impl<P: DynamicPlugin> DynamicPlugin for Reloadable<P> {
     fn prepare_to_reload(&mut self) {
         #[cfg(feature = "time")]
         self.kit.clock.end_routines();
+        #[cfg(feature = "world")]
+        self.kit.world.prepare_to_reload();
         #[cfg(feature = "save")]
         self.kit.saves.shut_down();
         #[cfg(feature = "items")]

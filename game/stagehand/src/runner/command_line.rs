@@ -13,17 +13,29 @@ pub(super) struct Arguments<F: Args> {
     #[command(flatten)]
     pub flags: F,
     #[command(subcommand)]
-    pub tool: Option<Tool>,
+    pub tool: Option<Tool<F>>,
+    /// Where the command was run.
+    #[arg(skip)]
+    pub typed_in: PathBuf,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Tool {
+pub(super) enum Tool<F: Args> {
     /// Load every file of the project and list the mistakes
     Check,
     /// Use and reuse prefabs through a pool, and list what differs from a fresh instance
     AuditPrefab {
         #[arg(value_name = "FILE", required = true)]
         files: Vec<PathBuf>,
+    },
+    /// Play --frames N, save, load that in a new engine, run both on, and list what differs
+    AuditSave {
+        #[command(flatten)]
+        options: Options,
+        #[command(flatten)]
+        flags: F,
+        #[arg(long, hide = true)]
+        first_run: Option<PathBuf>,
     },
     /// Start a .chart or .scxml, and print its active states at the start and after each step
     TraceChart {
@@ -49,6 +61,7 @@ impl<F: Args> Arguments<F> {
             Err(help) if !help.use_stderr() => help.exit(),
             Err(error) => return Err(one_line(&error)),
         };
+        arguments.typed_in = std::env::current_dir().unwrap_or_default();
         arguments.enter_project()?;
         Ok(arguments)
     }
@@ -65,14 +78,16 @@ impl<F: Args> Arguments<F> {
         let project = project.ok_or(
             "There is no data/ folder here or beside the program. Run it from the project.",
         )?;
-        for path in self.options.paths() {
+        let (options, prefabs) = match &mut self.tool {
+            Some(Tool::AuditSave { options, .. }) => (options, None),
+            Some(Tool::AuditPrefab { files }) => (&mut self.options, Some(files.as_mut_slice())),
+            _ => (&mut self.options, None),
+        };
+        for path in options.paths() {
             make_absolute(path)?;
         }
         // A scene or prefab that is not where the command was run is looked for in the project.
-        let files = match &mut self.tool {
-            Some(Tool::AuditPrefab { files }) => files.as_mut_slice(),
-            _ => self.options.override_scene.as_mut_slice(),
-        };
+        let files = prefabs.unwrap_or(options.override_scene.as_mut_slice());
         for file in files.iter_mut().filter(|file| file.exists()) {
             make_absolute(file)?;
         }

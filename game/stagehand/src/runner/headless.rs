@@ -44,6 +44,10 @@ impl Stepper {
         headless.is_running()
     }
 
+    pub(crate) fn is_loading(&self, kit: &Stagehand) -> bool {
+        (self.is_loading)(kit)
+    }
+
     /// As [`HeadlessRun::finish`].
     pub fn finish(self, mut headless: Headless) -> Result<(), String> {
         if headless.is_running() {

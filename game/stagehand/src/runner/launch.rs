@@ -59,6 +59,7 @@ pub(super) struct Description {
     pub first_level: Option<PathBuf>,
     pub saves: Option<SaveLayout>,
     pub is_loading: IsLoading,
+    pub always_resumes: bool,
 }
 
 impl Runner {
@@ -72,6 +73,7 @@ impl Runner {
             kit,
             first_level: None,
             saves: None,
+            always_resumes: false,
             is_loading: |kit| kit.levels.is_busy(),
         };
         Self { game, bindings: Bindings::default() }
@@ -106,6 +108,13 @@ impl<A: Action> Runner<A> {
         self
     }
 
+    /// Starts as `--resume` does, unless `--override-scene` names a level. It is for a game with no menu.
+    #[must_use]
+    pub fn with_resume(mut self) -> Self {
+        self.game.always_resumes = true;
+        self
+    }
+
     /// Adds the game's own findings to `check`.
     #[must_use]
     pub fn with_checks(mut self, own_checks: OwnChecks) -> Self {
@@ -132,12 +141,20 @@ impl<A: Action> Runner<A> {
         add_game: impl FnOnce(Setup<A>, F) -> Result<(), String>,
     ) -> ExitCode {
         let outcome = Arguments::<F>::read(&self.game.title, self.game.version).and_then(|given| {
-            let add_game = |setup: Setup<A>| add_game(setup, given.flags);
-            match given.tool {
-                Some(Tool::Check) => self.check(None, add_game),
-                Some(Tool::AuditPrefab { files }) => self.check(Some(files), add_game),
+            let (tool, flags) = (given.tool, given.flags);
+            match tool {
+                Some(Tool::AuditSave { options, flags, first_run }) => {
+                    let start = |options| self.headless(options, |setup| add_game(setup, flags));
+                    super::audit_save::run(options, first_run, &given.typed_in, start)
+                }
+                Some(Tool::Check) => self.check(None, |setup| add_game(setup, flags)),
+                Some(Tool::AuditPrefab { files }) => {
+                    self.check(Some(files), |setup| add_game(setup, flags))
+                }
                 Some(Tool::TraceChart { file, steps }) => super::trace_chart::print(&file, &steps),
-                None => self.play(given.options, add_game).map(|()| ExitCode::SUCCESS),
+                None => self
+                    .play(given.options, |setup| add_game(setup, flags))
+                    .map(|()| ExitCode::SUCCESS),
             }
         });
         outcome.unwrap_or_else(|cause| {

@@ -13,6 +13,7 @@
 //! }
 //! ```
 
+mod audit_save;
 mod command_line;
 mod headless;
 mod launch;

@@ -29,6 +29,9 @@ pub struct Options {
     /// Write the input to this file
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Go on in the saved level, as it was saved
+    #[arg(long)]
+    pub resume: bool,
     /// Keep the config and the saves here
     #[arg(long, value_name = "DIR")]
     pub save_dir: Option<PathBuf>,

@@ -54,6 +54,7 @@ impl<A: Action> Session<A> {
         if let Some(scale) = options.time_scale {
             kit.clock.set_smooth(true);
             kit.clock.set_scale(scale);
+            kit.world.leave_out_scale();
         }
         let run = Run::new(options.clone(), &name, kit);
         kit.services.add_own(run.clone());
@@ -83,8 +84,16 @@ impl<A: Action> Session<A> {
             );
         }
         self.keep_saves_open();
-        if let Some(first) = &self.game.first_level {
-            self.game.kit.levels.load(self.run.level().as_ref().unwrap_or(first));
+        let (world, named) = (&self.game.kit.world, self.run.level());
+        let resumes = self.options.resume || (self.game.always_resumes && named.is_none());
+        let first = self.game.first_level.clone().map(|first| named.unwrap_or(first));
+        if let Some(first) = &first {
+            world.set_first_level(first);
+        }
+        if resumes && world.resume_at_launch() {
+            self.run.await_level();
+        } else if let Some(first) = first {
+            world.restart(first);
             self.run.await_level();
         }
         if !self.options.headless {
@@ -169,6 +178,18 @@ impl<A: Action> Session<A> {
         }
     }
 
+    /// A run ends in the middle of an update, when swarms and the clock have moved on. So if the end can
+    /// be foreseen, a saved level is taken between two frames.
+    fn after_frame(&mut self, ctx: &mut PluginContext) {
+        let kit = &self.game.kit;
+        let is_last = !self.is_finished && (self.is_over() || self.run.is_ending());
+        let is_between = !kit.clock.is_in_mid_frame() && !(self.game.is_loading)(kit);
+        if is_last && is_between && kit.world.has_played_level() {
+            kit.world.close(ctx);
+            kit.inventories.cancel_drops();
+        }
+    }
+
     /// The engine removes its scenes before it tells the plugins, so what needs them is done here.
     fn finish(&mut self, ctx: &mut PluginContext) {
         if std::mem::replace(&mut self.is_finished, true) {
@@ -179,6 +200,7 @@ impl<A: Action> Session<A> {
         }
         let kit = &self.game.kit;
         self.reporter.gather(self.input.frame(), &self.run, kit, ctx);
+        kit.world.close(ctx);
         let level = kit.levels.current();
         if let Some(path) = &self.options.screenshot {
             self.run.note(screenshot::write(path, level, ctx));
@@ -253,6 +275,13 @@ impl<A: Action> Plugin for SessionPlugin<A> {
             session.before_game(ctx);
         } else {
             session.after_game(ctx);
+        }
+        Ok(())
+    }
+
+    fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
+        if !self.is_before_game {
+            self.session.borrow_mut().after_frame(ctx);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What can go wrong with saves, worded for the person who has to act on it.
 
-use super::{SaveSlot, MAX_SAVE_BYTES};
+use super::{SaveSlot, MAX_SAVE_BYTES, MAX_SAVE_NAME};
 use std::io;
 use std::path::PathBuf;
 
@@ -57,6 +57,12 @@ pub enum SaveError {
         /// How many there are.
         slots: u8,
     },
+    /// The current slot has no whole save of this name.
+    #[error("There is no save called \"{0}\".")]
+    NoSuchSave(String),
+    /// The name of a save is empty, or longer than [`MAX_SAVE_NAME`].
+    #[error("The name of a save must have from 1 to {MAX_SAVE_NAME} characters.")]
+    BadName,
     /// The section's type is not in the layout.
     #[error("Save section \"{0}\" is not registered, or another type has that name. Give it a name of its own and add it with `SaveLayout::section`.")]
     Unregistered(&'static str),

@@ -2,11 +2,14 @@
 
 use super::files::{read_at_most, set_aside, Contents};
 use super::format::{Body, Snapshot, MAX_SAVE_BYTES};
-use super::{SaveError, SaveLayout, SaveSlot, SlotState};
+use super::{SaveError, SaveInfo, SaveLayout, SaveSlot, SlotState};
+use crate::random::stable_hash;
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::UNIX_EPOCH;
 
 const LATEST: &str = "save";
 const PREVIOUS: &str = "save.previous";
@@ -20,6 +23,31 @@ pub(super) struct Folder {
     /// Taken once. A copy that got it later would write its stale game over the other's progress.
     lock: Result<File, TryLockError>,
     notices: Mutex<Vec<String>>,
+}
+
+/// A slot's running save, or one of its named ones.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Place {
+    slot: SaveSlot,
+    pub name: Option<String>,
+    /// What its files' names start with. A save's name is any text, so they have its hash.
+    stem: String,
+}
+
+impl Place {
+    pub fn new(slot: SaveSlot, name: Option<&str>) -> Self {
+        let stem = match name {
+            Some(name) => format!("slot-{slot}-{:016x}", stable_hash(name.as_bytes())),
+            None => format!("slot-{slot}"),
+        };
+        Self { slot, name: name.map(str::to_owned), stem }
+    }
+}
+
+impl From<SaveSlot> for Place {
+    fn from(slot: SaveSlot) -> Self {
+        Self::new(slot, None)
+    }
 }
 
 enum Found {
@@ -56,14 +84,14 @@ impl Folder {
         }
     }
 
-    pub fn has_files(&self, slot: SaveSlot) -> bool {
-        [LATEST, PREVIOUS].iter().any(|kind| self.file(slot, kind).exists())
+    pub fn has_files(&self, place: &Place) -> bool {
+        [LATEST, PREVIOUS].iter().any(|kind| self.file(place, kind).exists())
     }
 
     pub fn state(&self, slot: SaveSlot) -> SlotState {
-        let mut state = SlotState::Empty;
+        let (place, mut state) = (&slot.into(), SlotState::Empty);
         for kind in [LATEST, PREVIOUS] {
-            match self.examine(&self.file(slot, kind)) {
+            match self.examine(&self.file(place, kind)) {
                 Ok(Found::Missing) => {}
                 Ok(Found::Damaged) => state = SlotState::Damaged,
                 Ok(Found::Whole(_)) => return SlotState::Saved,
@@ -73,11 +101,33 @@ impl Folder {
         state
     }
 
+    pub fn info(&self, place: &Place) -> Option<SaveInfo> {
+        [LATEST, PREVIOUS].into_iter().find_map(|kind| {
+            let path = self.file(place, kind);
+            let Ok(Found::Whole(body)) = self.examine(&path) else { return None };
+            let file_time = fs::metadata(path).and_then(|metadata| metadata.modified());
+            Some(body.about().unwrap_or_default().into_info(file_time.unwrap_or(UNIX_EPOCH)))
+        })
+    }
+
+    /// Their names are in the files, and not in these.
+    pub fn named_places(&self, slot: SaveSlot) -> Vec<Place> {
+        let files = fs::read_dir(&self.path).into_iter().flatten().flatten();
+        let stem =
+            |file: fs::DirEntry| Some(file.file_name().to_str()?.split('.').next()?.to_owned());
+        let stems: BTreeSet<String> = files.filter_map(stem).collect();
+        let own = stems.into_iter().filter(|stem| {
+            let hash = stem.strip_prefix(&format!("slot-{slot}-")).unwrap_or_default();
+            hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok()
+        });
+        own.map(|stem| Place { slot, name: None, stem }).collect()
+    }
+
     /// The newest whole save of the slot, or `None` if it has none.
-    pub fn load(&self, slot: SaveSlot) -> Result<Option<Snapshot>, SaveError> {
-        let mut damaged = false;
+    pub fn load(&self, place: &Place) -> Result<Option<Snapshot>, SaveError> {
+        let (slot, mut damaged) = (place.slot, false);
         for kind in [LATEST, PREVIOUS] {
-            let path = self.file(slot, kind);
+            let path = self.file(place, kind);
             match self.examine(&path)? {
                 Found::Missing => {}
                 Found::Damaged => {
@@ -98,29 +148,29 @@ impl Folder {
                 }
             }
         }
-        if damaged {
+        if damaged && place.name.is_none() {
             self.tell(&format!("Slot {slot} has no good save left, so a new game starts in it."));
         }
         Ok(None)
     }
 
-    pub fn write(&self, slot: SaveSlot, snapshot: &Snapshot) -> Result<(), SaveError> {
+    pub fn write(&self, place: &Place, snapshot: &Snapshot) -> Result<(), SaveError> {
         self.writable()?;
         let bytes = snapshot.encode(&self.layout)?;
-        let latest = self.file(slot, LATEST);
+        let latest = self.file(place, LATEST);
         // The file may have changed since the load, and only a good one may become the previous.
         let found = self.examine(&latest)?;
         if matches!(found, Found::Damaged) {
             self.put_aside(&latest)?;
         }
 
-        let unfinished = self.file(slot, UNFINISHED);
+        let unfinished = self.file(place, UNFINISHED);
         let replace = || {
             fs::create_dir_all(&self.path)?;
             write_durably(&unfinished, &bytes)?;
             if matches!(found, Found::Whole(_)) {
                 // A kill between the two renames leaves the old save whole, as the previous one.
-                fs::rename(&latest, self.file(slot, PREVIOUS))?;
+                fs::rename(&latest, self.file(place, PREVIOUS))?;
             }
             fs::rename(&unfinished, &latest)
         };
@@ -134,10 +184,10 @@ impl Folder {
         Ok(())
     }
 
-    pub fn delete(&self, slot: SaveSlot) -> Result<(), SaveError> {
+    pub fn delete(&self, place: &Place) -> Result<(), SaveError> {
         self.writable()?;
         // The latest goes last, so a kill half way does not bring an older game back.
-        for path in [UNFINISHED, PREVIOUS, LATEST].map(|kind| self.file(slot, kind)) {
+        for path in [UNFINISHED, PREVIOUS, LATEST].map(|kind| self.file(place, kind)) {
             match fs::remove_file(&path) {
                 Err(cause) if cause.kind() != ErrorKind::NotFound => {
                     return Err(SaveError::Write { path, cause })
@@ -148,8 +198,8 @@ impl Folder {
         Ok(())
     }
 
-    fn file(&self, slot: SaveSlot, kind: &str) -> PathBuf {
-        self.path.join(format!("slot-{slot}.{kind}"))
+    fn file(&self, place: &Place, kind: &str) -> PathBuf {
+        self.path.join(format!("{}.{kind}", place.stem))
     }
 
     fn examine(&self, path: &Path) -> Result<Found, SaveError> {

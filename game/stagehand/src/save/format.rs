@@ -2,11 +2,12 @@
 //!
 //! Versions are inside the checksummed part, so damage is never mistaken for a newer save.
 
+use super::about::About;
 use super::section::{SaveLayout, Shared};
 use super::SaveError;
 use crate::files::without_bom;
 use serde::{Deserialize, Serialize};
-use serde_json::value::RawValue;
+use serde_json::value::{to_raw_value, RawValue};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
@@ -20,6 +21,8 @@ const FORMAT: u64 = 1;
 #[derive(Serialize, Deserialize)]
 pub(super) struct Body {
     format: u64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    about: Option<Box<RawValue>>,
     sections: BTreeMap<String, Entry>,
 }
 
@@ -33,6 +36,7 @@ struct Entry {
 #[derive(Clone)]
 pub(super) struct Snapshot {
     pub known: BTreeMap<&'static str, Shared>,
+    pub about: Option<About>,
     /// Sections of a mod or another build, carried along as they were read.
     foreign: Arc<BTreeMap<String, Entry>>,
 }
@@ -71,6 +75,10 @@ impl Body {
         Ok(Some(body))
     }
 
+    pub fn about(&self) -> Option<About> {
+        serde_json::from_str(self.about.as_ref()?.get()).ok()
+    }
+
     pub fn decode(mut self, layout: &SaveLayout, path: &Path) -> Result<Snapshot, SaveError> {
         let mut known = BTreeMap::new();
         for (&name, codec) in &layout.codecs {
@@ -84,20 +92,21 @@ impl Body {
             })?;
             known.insert(name, value);
         }
-        Ok(Snapshot { known, foreign: Arc::new(self.sections) })
+        Ok(Snapshot { known, about: self.about(), foreign: Arc::new(self.sections) })
     }
 }
 
 impl Snapshot {
     /// A snapshot with no sections, not even the layout's.
     pub fn blank() -> Self {
-        Self { known: BTreeMap::new(), foreign: Arc::default() }
+        Self { known: BTreeMap::new(), about: None, foreign: Arc::default() }
     }
 
     pub fn fresh(layout: &SaveLayout) -> Self {
         let codecs = layout.codecs.iter();
         Self {
             known: codecs.map(|(&name, codec)| (name, (codec.fresh)())).collect(),
+            about: None,
             foreign: Arc::default(),
         }
     }
@@ -112,7 +121,8 @@ impl Snapshot {
             sections.insert(name.to_string(), Entry { version, data });
         }
         let format = FORMAT;
-        let json = serde_json::to_vec(&Body { format, sections })
+        let about = self.about.as_ref().and_then(|about| to_raw_value(about).ok());
+        let json = serde_json::to_vec(&Body { format, about, sections })
             .map_err(|error| SaveError::Unsavable(error.to_string()))?;
         let bytes = [header(&json).as_bytes(), &json].concat();
         if bytes.len() as u64 > MAX_SAVE_BYTES {

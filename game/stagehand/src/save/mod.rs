@@ -26,12 +26,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod about;
 mod access;
+mod checkpoints;
 mod config;
 mod error;
 mod files;
 mod folder;
 mod format;
+mod later;
 mod participant;
 mod plugin;
 mod section;
@@ -41,12 +44,15 @@ mod slot;
 mod timer;
 mod worker;
 
+pub use about::SaveInfo;
 pub(crate) use access::SaveAccess;
+pub use checkpoints::{MAX_SAVE_NAME, QUICK_SAVE};
 pub(crate) use config::Format as ConfigFormat;
 pub use config::{ConfigError, ConfigFile, MAX_CONFIG_BYTES};
 pub use error::SaveError;
 pub use files::user_data_dir;
 pub use format::MAX_SAVE_BYTES;
+pub(crate) use later::Later;
 pub use participant::SaveParticipant;
 pub use plugin::SaveService;
 pub use section::{SaveLayout, Section};

@@ -21,6 +21,8 @@ shared_plugin! {
 #[derive(Default)]
 struct State {
     inventories: Option<Rc<dyn SaveParticipant>>,
+    world: Option<Rc<dyn SaveParticipant>>,
+    skips_save_on_quit: bool,
     /// The game's, which a hot reload drops.
     participants: Vec<Rc<dyn SaveParticipant>>,
     screens: Screens,
@@ -52,6 +54,45 @@ impl SaveService {
         self.state.borrow_mut().inventories = Some(Rc::new(inventories));
     }
 
+    pub(crate) fn set_world(&self, world: impl SaveParticipant) {
+        self.state.borrow_mut().world = Some(Rc::new(world));
+    }
+
+    /// With `false`, quitting and changing to another slot save nothing, as in a game with checkpoints.
+    pub fn set_saves_on_quit(&self, saves: bool) {
+        self.state.borrow_mut().skips_save_on_quit = !saves;
+    }
+
+    /// Changes the saves without asking anything of the participants.
+    fn change(&self, change: impl FnOnce(&mut Saves)) {
+        if let Some(saves) = &mut self.state.borrow_mut().saves {
+            change(saves);
+        }
+    }
+
+    /// Whether saves and loads wait for [`Self::serve_requests`].
+    pub(crate) fn set_waits(&self, waits: bool) {
+        self.change(|saves| saves.waits = waits);
+    }
+
+    pub(crate) fn has_requests(&self) -> bool {
+        let state = self.state.borrow();
+        state.to_open.is_some() || state.saves.as_ref().is_some_and(Saves::has_requests)
+    }
+
+    /// Does what has waited, and lets nothing wait from now on.
+    pub(crate) fn serve_requests(&self) {
+        self.with(Saves::serve_requests);
+    }
+
+    pub(crate) fn add_play_time(&self, seconds: f32) {
+        self.change(|saves| saves.about.play_seconds += f64::from(seconds));
+    }
+
+    pub(crate) fn set_thumbnail(&self, png: super::Later<String>) {
+        self.change(|saves| saves.about.thumbnail = Some(png));
+    }
+
     /// Whether [`Self::open`] has been called, and no hot reload has closed the saves since.
     pub fn is_open(&self) -> bool {
         let state = self.state.borrow();
@@ -65,7 +106,8 @@ impl SaveService {
 
     fn participants(&self) -> Participants {
         let state = self.state.borrow();
-        Participants::new(state.inventories.iter().chain(&state.participants).cloned().collect())
+        let own = state.inventories.iter().chain(&state.world);
+        Participants::new(own.chain(&state.participants).cloned().collect())
     }
 
     /// Saves and closes, and drops the participants, which are the game's code and may hold the kit.
@@ -77,7 +119,8 @@ impl SaveService {
     /// Loads or creates `last_slot` in `folder`. The participants' sections are added to `layout`.
     /// A game that is open already is saved first.
     pub fn open(&self, folder: impl Into<PathBuf>, layout: SaveLayout, last_slot: SaveSlot) {
-        if self.state.borrow().is_lent {
+        let waits = self.state.borrow().saves.as_ref().is_some_and(|saves| saves.waits);
+        if self.state.borrow().is_lent || waits {
             self.state.borrow_mut().to_open = Some((folder.into(), layout, last_slot));
             return;
         }
@@ -94,6 +137,7 @@ impl SaveService {
         let mut saves = self.state.borrow_mut().saves.take()?;
         self.state.borrow_mut().is_lent = true;
         saves.set_participants(self.participants());
+        saves.saves_on_leaving = !self.state.borrow().skips_save_on_quit;
         saves.collect_for_readers();
         let result = act(&mut saves);
         let to_open = {
@@ -112,7 +156,9 @@ impl SaveService {
     /// Returns when the game is on disk.
     fn save_and_wait(&self) {
         self.with(|saves| {
-            saves.save_in_background();
+            if saves.saves_on_leaving {
+                saves.save_in_background();
+            }
             saves.wait();
         });
     }

@@ -1,6 +1,8 @@
 //! The game being played, and the policy for moving between slots.
 
-use super::folder::Folder;
+use super::about::About;
+use super::checkpoints::Request;
+use super::folder::{Folder, Place};
 use super::format::Snapshot;
 use super::participant::Participants;
 use super::section::Shared;
@@ -14,13 +16,23 @@ use std::sync::Arc;
 ///
 /// Every failure to load, write or delete is also put in [`Self::take_notices`]. Dropping this
 /// waits for background saves, but does not save.
+///
+/// While a saved level runs, a call that saves or loads is carried out as the next frame begins, so that
+/// the level and the sections are of one instant. It then returns only the errors that it can foresee.
 pub struct Saves {
-    folder: Arc<Folder>,
+    pub(super) folder: Arc<Folder>,
     worker: Option<Worker>,
-    slot: Option<SaveSlot>,
+    pub(super) slot: Option<SaveSlot>,
     sections: Snapshot,
+    pub(super) about: About,
     generation: u64,
     participants: Participants,
+    /// Whether calls become requests.
+    pub(super) waits: bool,
+    pub(super) requests: Vec<Request>,
+    pub(super) is_checkpoint: bool,
+    pub(super) is_abandoned: bool,
+    pub(super) saves_on_leaving: bool,
 }
 
 impl Saves {
@@ -46,6 +58,12 @@ impl Saves {
             sections: Snapshot::blank(),
             generation: 0,
             participants,
+            about: About::default(),
+            waits: false,
+            requests: Vec::new(),
+            is_checkpoint: false,
+            is_abandoned: false,
+            saves_on_leaving: true,
         };
         let _ = saves.told(saves.folder.writable());
         if saves.enter(last_slot).is_err() {
@@ -104,10 +122,13 @@ impl Saves {
 
     /// Saves the current game, after any background save, and returns when it is on disk.
     pub fn save_now(&mut self) -> Result<(), SaveError> {
+        if self.is_abandoned || (self.slot_to_write().is_some() && self.must_wait(Request::Save)) {
+            return Ok(());
+        }
         self.wait();
-        self.collect();
+        let snapshot = self.snapshot(None);
         let slot = self.slot.ok_or(SaveError::NoFreeSlot);
-        self.told(slot.and_then(|slot| self.folder.write(slot, &self.sections)))
+        self.told(slot.and_then(|slot| self.folder.write(&slot.into(), &snapshot)))
     }
 
     /// Saves the game as it is now, on another thread. No section is copied or serialised here.
@@ -116,11 +137,44 @@ impl Saves {
         let Some(slot) = self.slot_to_write() else {
             return;
         };
-        self.collect();
-        let worker = self.worker.get_or_insert_with(|| Worker::start(&self.folder));
-        if !worker.send((slot, self.sections.clone())) {
-            let _ = self.save_now();
+        if !self.is_abandoned && !self.must_wait(Request::SaveInBackground) {
+            self.write_in_background(slot.into());
         }
+    }
+
+    pub(super) fn write_in_background(&mut self, place: Place) {
+        let snapshot = self.snapshot(place.name.as_deref());
+        let worker = self.worker.get_or_insert_with(|| Worker::start(&self.folder));
+        if !worker.send((place.clone(), snapshot.clone())) {
+            self.wait();
+            let _ = self.told(self.folder.write(&place, &snapshot));
+        }
+    }
+
+    fn snapshot(&mut self, name: Option<&str>) -> Snapshot {
+        self.collect();
+        let mut snapshot = self.sections.clone();
+        snapshot.about = self.about.stamped(name);
+        snapshot
+    }
+
+    pub(super) fn save_on_leaving(&mut self) -> Result<(), SaveError> {
+        if self.saves_on_leaving && self.slot_to_write().is_some() {
+            return self.save_now();
+        }
+        self.wait();
+        Ok(())
+    }
+
+    /// For an audit. A section that cannot be written is left out.
+    pub(crate) fn sections_as_json(&mut self) -> Vec<(&'static str, serde_json::Value)> {
+        self.collect();
+        let pairs = self.folder.layout.codecs.iter().zip(self.sections.known.values());
+        let own = pairs.filter(|((name, _), _)| !name.starts_with("stagehand-"));
+        own.filter_map(|((&name, codec), value)| {
+            Some((name, serde_json::from_str((codec.encode)(value).ok()?.get()).ok()?))
+        })
+        .collect()
     }
 
     /// Returns when every background save has been written or has failed.
@@ -132,20 +186,27 @@ impl Saves {
     /// refused, the current game goes on.
     pub fn switch_to(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
         self.told(self.check(slot))?;
-        if self.slot_to_write().is_some() {
-            self.save_now()?;
+        if self.must_wait(Request::SwitchTo(slot)) {
+            return Ok(());
         }
+        self.save_on_leaving()?;
         if self.slot == Some(slot) {
             return Ok(());
         }
         self.enter(slot)
     }
 
-    /// Deletes a slot. If it was the current one, the lowest remaining slot is loaded, or else the
+    /// Deletes a slot, with its named saves. If it was the current one, the lowest remaining slot is loaded, or else the
     /// lowest empty one is created. Files that were set aside stay.
     pub fn delete(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
+        self.told(self.check(slot))?;
+        if self.must_wait(Request::Delete(slot)) {
+            return Ok(());
+        }
         self.wait();
-        self.told(self.check(slot).and_then(|()| self.folder.delete(slot)))?;
+        for place in self.folder.named_places(slot).into_iter().chain([slot.into()]) {
+            self.told(self.folder.delete(&place))?;
+        }
         match self.slot {
             Some(current) if current == slot => self.enter_any(),
             Some(_) => {}
@@ -183,28 +244,31 @@ impl Saves {
     }
 
     fn enter(&mut self, slot: SaveSlot) -> Result<(), SaveError> {
-        let loaded = self.told(self.check(slot).and_then(|()| self.folder.load(slot)))?;
+        let loaded = self.told(self.check(slot).and_then(|()| self.folder.load(&slot.into())))?;
         self.begin(Some(slot), loaded);
         Ok(())
     }
 
     fn enter_any(&mut self) {
         let mut slots: Vec<_> = self.folder.layout.all_slots().collect();
-        slots.sort_by_cached_key(|&slot| !self.folder.has_files(slot));
+        slots.sort_by_cached_key(|&slot| !self.folder.has_files(&slot.into()));
         if !slots.into_iter().any(|slot| self.enter(slot).is_ok()) {
             self.folder.tell(&SaveError::NoFreeSlot);
             self.begin(None, None);
         }
     }
 
-    fn begin(&mut self, slot: Option<SaveSlot>, loaded: Option<Snapshot>) {
+    pub(super) fn begin(&mut self, slot: Option<SaveSlot>, loaded: Option<Snapshot>) {
         let is_new = loaded.is_none();
         self.sections = loaded.unwrap_or_else(|| Snapshot::fresh(&self.folder.layout));
+        self.about = self.sections.about.take().unwrap_or_default();
         self.slot = slot;
+        self.is_abandoned = false;
         self.generation += 1;
         for participant in self.participants.all() {
             participant.restore(self);
         }
+        self.is_checkpoint = false;
         if is_new && self.slot_to_write().is_some() {
             // A failure is told, and the next save tries again.
             let _ = self.save_now();
@@ -220,7 +284,7 @@ impl Saves {
         shared.filter(|shared| shared.is::<S>()).ok_or(SaveError::Unregistered(S::NAME))
     }
 
-    fn check(&self, slot: SaveSlot) -> Result<(), SaveError> {
+    pub(super) fn check(&self, slot: SaveSlot) -> Result<(), SaveError> {
         let slots = self.folder.layout.slots;
         if (1..=slots).contains(&slot.0) {
             Ok(())
@@ -229,7 +293,7 @@ impl Saves {
         }
     }
 
-    fn told<T>(&self, result: Result<T, SaveError>) -> Result<T, SaveError> {
+    pub(super) fn told<T>(&self, result: Result<T, SaveError>) -> Result<T, SaveError> {
         result.inspect_err(|error| self.folder.tell(error))
     }
 }

@@ -1,13 +1,12 @@
 //! The thread that writes background saves.
 
-use super::folder::Folder;
+use super::folder::{Folder, Place};
 use super::format::Snapshot;
-use super::SaveSlot;
 use std::sync::mpsc::{channel, Receiver, Sender};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 
-type Job = (SaveSlot, Snapshot);
+type Job = (Place, Snapshot);
 
 /// Dropping it waits for the saves that it was given, which is how they are kept in order with
 /// everything that the main thread does to the folder.
@@ -44,10 +43,13 @@ impl Drop for Worker {
 
 fn run(folder: &Folder, queue: &Receiver<Job>) {
     for job in queue {
-        // A worker never outlives a change of slot, so the newest job supersedes the others.
-        let (slot, snapshot) = queue.try_iter().last().unwrap_or(job);
-        if let Err(error) = folder.write(slot, &snapshot) {
-            folder.tell(&error);
+        let mut jobs: Vec<Job> = [job].into_iter().chain(queue.try_iter()).collect();
+        while !jobs.is_empty() {
+            let (place, snapshot) = jobs.remove(0);
+            let is_superseded = jobs.iter().any(|(later, _)| *later == place);
+            if let Some(Err(error)) = (!is_superseded).then(|| folder.write(&place, &snapshot)) {
+                folder.tell(&error);
+            }
         }
     }
 }

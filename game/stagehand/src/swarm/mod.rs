@@ -42,6 +42,7 @@ pub use plugin::Swarms;
 #[doc(hidden)]
 pub use preview::EmitterPreview;
 pub use rules::{AtScenery, AtTarget, HitRules};
+pub(crate) use snapshot::Projectiles;
 pub use snapshot::SwarmSnapshot;
 pub use target::{SwarmTarget, TargetShape};
 

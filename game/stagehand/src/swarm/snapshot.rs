@@ -1,6 +1,6 @@
 //! A swarm's projectiles as data, for saves and for saved scenes.
 
-use super::{flock::Flock, Projectile, SwarmError, MAX_SWARM_CAPACITY};
+use super::{flock::Flock, Projectile, Swarm, SwarmError, MAX_SWARM_CAPACITY};
 use fyrox::{
     core::{log::Log, pool::Handle, visitor::prelude::*},
     scene::node::Node,
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 const VERSION: u32 = 1;
 
 /// The projectiles of a swarm at one moment. A swarm that is restored from it goes on exactly as the
-/// first does. Nodes are named by their handles, which hold in the same scene file.
+/// first does. Nodes are named by their handles, which hold in the same scene file. A saved level has
+/// its swarms with no such code.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SwarmSnapshot {
     version: u32,
@@ -45,7 +46,40 @@ impl Default for SwarmSnapshot {
     }
 }
 
+/// A copy of a swarm's arrays, which is quicker to make than a snapshot.
+pub(crate) struct Projectiles(Flock);
+
+impl Projectiles {
+    pub fn snapshot(&self) -> SwarmSnapshot {
+        SwarmSnapshot::of(&self.0)
+    }
+}
+
+impl Swarm {
+    /// `None` if it has never fired.
+    pub(crate) fn copy_projectiles(&self) -> Option<Projectiles> {
+        (self.flock.last_serial > 0).then(|| Projectiles(self.flock.clone()))
+    }
+
+    /// The mean of the projectiles' positions.
+    pub(crate) fn middle(&self) -> super::Vector {
+        let positions =
+            self.flock.places().map(|place| self.flock.get(place).position.cast::<f64>());
+        (positions.sum::<fyrox::core::algebra::Vector3<f64>>() / self.live().max(1) as f64).cast()
+    }
+}
+
 impl SwarmSnapshot {
+    /// Replaces each handle of a node in it.
+    pub(crate) fn change_nodes(&mut self, mut change: impl FnMut(Handle<Node>) -> Handle<Node>) {
+        for Saved(.., source, _, _, _, targets) in &mut self.projectiles {
+            for saved in targets.iter_mut().chain([source]) {
+                let node = change(Handle::new(saved.0, saved.1));
+                *saved = (node.index(), node.generation());
+            }
+        }
+    }
+
     /// One that has flown out of range is left out, as it could not be restored.
     pub(super) fn of(flock: &Flock) -> Self {
         let node = |node: Handle<Node>| (node.index(), node.generation());

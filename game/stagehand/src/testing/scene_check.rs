@@ -62,6 +62,8 @@ pub fn scene_mistakes(
         found.extend(crate::swarm::mistakes(node, &scene.graph));
         #[cfg(feature = "menu")]
         found.extend(crate::menu::mistakes(node, &scene.graph));
+        #[cfg(feature = "world")]
+        found.extend(crate::world::mistakes(node));
         if found.is_empty() {
             broken_files.note(node);
         }

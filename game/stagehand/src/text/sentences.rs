@@ -4,7 +4,10 @@
 pub(super) const SENTENCES: &[&str] = &[
     // The ready-made screens
     "My game",
+    "Continue",
     "Play",
+    "New game",
+    "Begin a new game in place of this one?",
     "Saves",
     "Settings",
     "Quit",
@@ -42,6 +45,11 @@ pub(super) const SENTENCES: &[&str] = &[
     "{0}   ·   damaged",
     "{0}   ·   cannot be read",
     "Choose an empty slot to begin a new game.",
+    "Played for {0}",
+    "Saved just now",
+    "Saved {0} min ago",
+    "Saved {0} hours ago",
+    "Saved {0} days ago",
     "Load",
     "Delete",
     "Yes, delete it",
@@ -83,6 +91,9 @@ pub(super) const SENTENCES: &[&str] = &[
     "{0} is sold out.",
     "The shop does not buy {0}.",
     // Saves and settings
+    "Game saved.",
+    "There is no save called \"{0}\".",
+    "The name of a save must have from 1 to {0} characters.",
     "Slot {0} is used instead.",
     "Slot {0} has no good save left, so a new game starts in it.",
     "The latest save in slot {0} was lost, so the previous good one was loaded.",

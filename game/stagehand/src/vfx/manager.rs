@@ -73,6 +73,11 @@ impl VfxManager {
         Self { effects: effects.into(), ..Self::default() }
     }
 
+    /// Of the effects that are playing.
+    pub(crate) fn roots(&self) -> impl Iterator<Item = Handle<Node>> + '_ {
+        self.playing.iter().map(|playing| playing.lease.node())
+    }
+
     pub(crate) fn mistakes(&self, resources: &ResourceManager) -> Vec<String> {
         let describe = |(at, row): (usize, &EffectRow)| {
             let mistake = match &row.prefab {

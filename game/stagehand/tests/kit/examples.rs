@@ -44,6 +44,8 @@ mod testing;
 mod text;
 #[path = "../../examples/vfx.rs"]
 mod vfx;
+#[path = "../../examples/world.rs"]
+mod world;
 
 macro_rules! run {
     ($($example:ident)*) => {$(
@@ -54,4 +56,4 @@ macro_rules! run {
     )*};
 }
 
-run!(actions audio chart clock feel input inventory items level machine menu monitor pool save screen status swarm testing text vfx);
+run!(actions audio chart clock feel input inventory items level machine menu monitor pool save screen status swarm testing text vfx world);

@@ -18,6 +18,7 @@ const LAYERS: [&[&str]; 4] = [
         "prefab",
         "quit",
         "random",
+        "saved_fields",
         "scene_file",
         "service",
         "shared",
@@ -25,12 +26,12 @@ const LAYERS: [&[&str]; 4] = [
         "text_file",
     ],
     &["audio", "clock", "input", "machine", "pool", "save", "screen", "text"],
-    &["chart", "feel", "inventory", "level", "menu", "status", "swarm", "vfx"],
+    &["chart", "feel", "inventory", "level", "menu", "status", "swarm", "vfx", "world"],
     &["kit", "monitor", "prelude", "reload", "runner", "testing"],
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 12] = [
+const DECLARED: [(&str, &str); 19] = [
     ("chart", "feel"),
     ("chart", "vfx"),
     ("input", "clock"),
@@ -43,6 +44,13 @@ const DECLARED: [(&str, &str); 12] = [
     ("feel", "vfx"),
     ("status", "level"),
     ("swarm", "vfx"),
+    ("menu", "world"),
+    ("world", "chart"),
+    ("world", "feel"),
+    ("world", "inventory"),
+    ("world", "level"),
+    ("world", "swarm"),
+    ("world", "vfx"),
 ];
 
 fn layer_of(module: &str) -> usize {
@@ -58,6 +66,7 @@ fn home_of(name: &str) -> &str {
         "Services" | "Stagehand" => "kit",
         "Context" => "context",
         "AsPrefab" => "prefab",
+        "SavedField" | "SavedFields" => "saved_fields",
         "Random" => "random",
         "MissingService" | "Service" | "ServiceRegistry" => "service",
         "current_position" => "space",

@@ -34,6 +34,7 @@ mod statuses;
 mod swarms;
 mod text;
 mod twins;
+mod world;
 
 /// The benchmarks share the support code, and have an engine of their own.
 fn engine() -> fyrox_stagehand::testing::Headless {

@@ -34,7 +34,31 @@ impl StateChange {
 #[derive(Debug, Clone, Default)]
 pub(in crate::chart) struct Listeners(Vec<(ListenerId, Vec<StateChange>)>);
 
+/// Each listener's place on its node, and the states that it has yet to hear of, with `true` for an entry.
+pub(in crate::chart) type SavedListeners = Vec<(usize, Vec<(String, bool)>)>;
+
 impl Listeners {
+    pub fn save(&self) -> SavedListeners {
+        let change = |change: &StateChange| (change.state.to_string(), change.is_entry);
+        let listener =
+            |(id, unheard): &(ListenerId, Vec<_>)| (id.1, unheard.iter().map(change).collect());
+        let mut saved: SavedListeners = self.0.iter().map(listener).collect();
+        saved.sort();
+        saved
+    }
+
+    /// They have no nodes until they ask again.
+    pub fn load(saved: &SavedListeners) -> Self {
+        let change = |(state, is_entry): &(String, bool)| StateChange {
+            state: state.as_str().into(),
+            is_entry: *is_entry,
+        };
+        let listener = |(script, unheard): &(usize, Vec<_>)| {
+            ((Handle::NONE, *script), unheard.iter().map(change).collect())
+        };
+        Self(saved.iter().map(listener).collect())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -54,7 +78,14 @@ impl Listeners {
 impl Run {
     /// Makes `listener` one, if it is not. It hears first of the states that are active now.
     pub fn listen(&mut self, listener: ListenerId, program: &Program) {
-        if self.listeners.0.iter().all(|(known, _)| *known != listener) {
+        let all = &mut self.listeners.0;
+        if all.iter().any(|(known, _)| *known == listener) {
+            return;
+        }
+        if let Some(loaded) = all.iter_mut().find(|(known, _)| *known == (Handle::NONE, listener.1))
+        {
+            loaded.0 = listener;
+        } else {
             let entry = |state: usize| StateChange {
                 state: program.states[state].name.clone(),
                 is_entry: true,

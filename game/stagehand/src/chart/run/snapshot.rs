@@ -1,6 +1,10 @@
 //! A run by the names of its parts, so that it can be saved, and can go on in an edited chart.
 
-use super::{timers::Due, Run, Stepper};
+use super::{
+    listeners::{Listeners, SavedListeners},
+    timers::Due,
+    Run, Stepper,
+};
 use crate::chart::{
     program::{Program, Trigger, ROOT},
     StateKind, Value,
@@ -21,6 +25,9 @@ pub struct ChartSnapshot {
     timers: Vec<(f64, SavedDue)>,
     is_stirred: bool,
     is_cut: bool,
+    /// Only in a saved level, whose scripts have heard of the active states already.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(in crate::chart) listeners: Option<SavedListeners>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -103,6 +110,7 @@ impl Run {
             timers,
             is_stirred: self.is_stirred,
             is_cut: self.is_cut,
+            listeners: None,
         }
     }
 }
@@ -251,6 +259,6 @@ impl Stepper<'_> {
                 listeners.tell(&program.states[state].name, true);
             }
         }
-        self.run.listeners = listeners;
+        self.run.listeners = saved.listeners.as_ref().map_or(listeners, Listeners::load);
     }
 }

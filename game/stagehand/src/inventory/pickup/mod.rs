@@ -38,22 +38,32 @@ script! {
         /// A sprite or a 2D rectangle that is to show the item's icon, so that one prefab serves all items.
         icon: Handle<Node>,
     }
+    saved {
+        life: Life,
+    }
     running {
         state: State,
     }
 }
 
-#[derive(Debug, Clone, Default)]
-struct State {
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+struct Life {
     age: f64,
-    /// The notice is shown once for each approach.
-    told: bool,
     /// Its instance was spawned to hold these items, and goes when they have been taken.
     is_dropped: bool,
-    /// What it holds, if that has no file.
-    kind: Option<ItemKind>,
+    /// The id of what it holds, if that has no file.
+    id: String,
     /// The inventory that it was dropped from. Its collectors must step away before they can take it.
     shuns: Option<String>,
+}
+
+#[derive(Debug, Clone, Default)]
+struct State {
+    has_appeared: bool,
+    /// The notice is shown once for each approach.
+    told: bool,
+    /// What it holds, if that has no file.
+    kind: Option<ItemKind>,
     /// The item, the count and the data before this use, in an instance that keeps its scripts for the next.
     before_use: Option<(Option<ItemResource>, u32, String)>,
 }
@@ -95,6 +105,7 @@ impl Pickup {
     }
 
     fn rewind(&mut self) {
+        self.life = Life::default();
         if let Some((item, count, data)) = std::mem::take(&mut self.state).before_use {
             *self.item = item;
             *self.count = count;
@@ -104,6 +115,11 @@ impl Pickup {
 
     fn appear(&mut self, ctx: &mut ScriptContext) {
         let node = ctx.handle;
+        self.state.has_appeared = true;
+        if self.item.is_none() && self.state.kind.is_none() && !self.life.id.is_empty() {
+            let data = self.data.parse().unwrap_or_default();
+            self.state.kind = ctx.inventories().kind(&self.life.id).map(|it| it.with_data(data));
+        }
         if self.state.before_use.is_none() && Self::rewind_on_release(node, &mut ctx.pools()) {
             self.remember();
         }
@@ -120,7 +136,7 @@ impl Pickup {
         let node = ctx.handle;
         let lease = ctx.pools().lease_of(node);
         let graph = &mut ctx.scene.graph;
-        if lease.is_some_and(|lease| self.state.is_dropped || only_wraps(lease.node(), node, graph))
+        if lease.is_some_and(|lease| self.life.is_dropped || only_wraps(lease.node(), node, graph))
         {
             // The clean-up cannot reach a script that is running.
             self.rewind();
@@ -132,17 +148,17 @@ impl Pickup {
 
     /// The collectors that may take it now.
     fn takers(&mut self, ctx: &mut ScriptContext) -> Vec<(Handle<Node>, Collector)> {
-        if !reached(self.state.age, (*self.delay).into()) {
+        if !reached(self.life.age, (*self.delay).into()) {
             return Vec::new();
         }
         let (inventories, graph) = (ctx.inventories(), &ctx.scene.graph);
         let here = current_position(graph, ctx.handle).unwrap_or_default();
         let mut takers = inventories.state().collectors.near(here, ctx.scene_handle, graph);
-        if let Some(shunned) = &self.state.shuns {
+        if let Some(shunned) = &self.life.shuns {
             let near = takers.len();
             takers.retain(|(_, taker)| *taker.inventory != *shunned);
             if takers.len() == near {
-                self.state.shuns = None;
+                self.life.shuns = None;
             }
         }
         takers
@@ -191,16 +207,24 @@ fn only_wraps(root: Handle<Node>, mut node: Handle<Node>, graph: &Graph) -> bool
 }
 
 impl ScriptTrait for Pickup {
+    fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        // One from a save shows its icon now, as the level may be paused.
+        if self.life.age > 0.0 {
+            self.appear(ctx);
+        }
+        Ok(())
+    }
+
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let node = ctx.handle;
         // A released instance is still updated in the rest of its frame.
         if !ctx.pools().is_in_play(node) {
             return Ok(());
         }
-        if self.state.age == 0.0 {
+        if !self.state.has_appeared {
             self.appear(ctx);
         }
-        self.state.age += f64::from(ctx.dt);
+        self.life.age += f64::from(ctx.dt);
         let takers = self.takers(ctx);
         let Some(kind) = takers.first().and_then(|_| self.kind()) else {
             self.state.told = false;

@@ -12,7 +12,7 @@ use fyrox::{
     core::{algebra::Vector3, pool::Handle},
     graph::SceneGraph,
     resource::model::ModelResource,
-    scene::{base::BaseBuilder, node::Node, sprite::SpriteBuilder},
+    scene::{base::BaseBuilder, graph::Graph, node::Node, sprite::SpriteBuilder},
 };
 
 /// Metres from the middle to the edge of a pickup that has no prefab.
@@ -67,7 +67,7 @@ impl Pickup {
             Some(_) => {
                 spawn_holder(&prefab, at, pools).map(|(lease, node)| (lease.node(), node))?
             }
-            None => build_plain(id, at, pools).map(|node| (node, node))?,
+            None => place_plain(id, at, pools).map(|node| (node, node))?,
         };
         let graph = &mut pools.scene.graph;
         if let Ok(pickup) = graph.try_get_script_of_mut::<Self>(node) {
@@ -75,10 +75,28 @@ impl Pickup {
             *pickup.count = count;
             *pickup.data = item.data().to_string();
             pickup.state.kind = Some(item.clone());
+            if pickup.item.is_none() {
+                id.clone_into(&mut pickup.life.id);
+            }
             // Now, as the scene may be paused behind the bag window.
             look::show_icon(item, *pickup.icon, inventories, graph);
         }
         Ok(root)
+    }
+
+    /// Builds the sprite that shows an item with no prefab.
+    pub(crate) fn build_plain(graph: &mut Graph) -> Handle<Node> {
+        let base = BaseBuilder::new().with_name("Pickup");
+        let node = SpriteBuilder::new(base).with_size(PLAIN_SIZE).build(graph).to_base();
+        let mut pickup = Self::default();
+        *pickup.icon = node;
+        graph[node].add_script(pickup);
+        node
+    }
+
+    pub(crate) fn is_plain(node: &Node) -> bool {
+        node.is_sprite()
+            && node.try_get_script::<Self>().is_some_and(|it| *it.icon == node.handle())
     }
 
     /// Keeps the pickup below `root` from those who fill `inventory`, until they have stepped away.
@@ -86,7 +104,7 @@ impl Pickup {
         let graph = &mut pools.scene.graph;
         let holder = graph.find(root, &mut |node| node.has_script::<Self>()).map(|(node, _)| node);
         if let Ok(pickup) = graph.try_get_script_of_mut::<Self>(holder.unwrap_or_default()) {
-            pickup.state.shuns = Some(inventory.to_owned());
+            pickup.life.shuns = Some(inventory.to_owned());
         }
     }
 }
@@ -111,21 +129,18 @@ fn spawn_holder(
         if is_reused {
             pickup.remember();
         }
-        pickup.state.is_dropped = true;
+        pickup.life.is_dropped = true;
     }
     Ok((lease, node))
 }
 
-fn build_plain(id: &str, at: Vector3<f32>, pools: &mut Pools) -> Result<Handle<Node>, SpawnError> {
+fn place_plain(id: &str, at: Vector3<f32>, pools: &mut Pools) -> Result<Handle<Node>, SpawnError> {
     if !space::is_finite(&at) {
         return Err(SpawnError::NotFinite(id.into()));
     }
     let graph = &mut pools.scene.graph;
-    let base = BaseBuilder::new().with_name(format!("Pickup {id}"));
-    let node = SpriteBuilder::new(base).with_size(PLAIN_SIZE).build(graph).to_base();
-    let mut pickup = Pickup::default();
-    *pickup.icon = node;
-    graph[node].add_script(pickup);
+    let node = Pickup::build_plain(graph);
+    graph[node].set_name(format!("Pickup {id}"));
     space::move_to(graph, node, at);
     graph.update_hierarchical_data_for_descendants(node);
     Ok(node)

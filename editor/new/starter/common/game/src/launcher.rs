@@ -14,7 +14,7 @@ script! {
         #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
         bullet_time: f32 = 2.0,
     }
-    running {
+    saved {
         wait: f32,
         elapsed: f32,
     }
@@ -50,7 +50,7 @@ script! {
         #[reflect(min_value = 0.0, max_value = 100.0, step = 0.5)]
         speed: f32 = 10.0,
     }
-    running {
+    saved {
         age: f32,
     }
 }
