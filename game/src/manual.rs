@@ -45,6 +45,9 @@ struct Pools;
 #[doc = include_str!("../../docs/kit/runner.md")]
 struct Runner;
 
+#[doc = include_str!("../../docs/kit/saved-levels.md")]
+struct SavedLevels;
+
 #[doc = include_str!("../../docs/kit/saves.md")]
 struct Saves;
 

@@ -7,13 +7,24 @@ mod starter;
 
 use fyrox_stagehand::{
     monitor::pools_in_report,
-    runner::{Options, Runner},
+    runner::{HeadlessRun, Options, Runner},
     save::SaveLayout,
-    testing::{check_project, Complaints, Headless},
+    testing::{audit_save, check_project, Complaints, Headless},
     Stagehand,
 };
 use serde_json::json;
 use std::{fs, path::Path};
+
+fn start(style: &str, options: Options) -> Result<HeadlessRun, String> {
+    let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
+        .with_first_level("data/scene.rgs")
+        .with_saves(SaveLayout::new(3));
+    runner.headless(options, |setup| {
+        setup.engine.add_plugin(starter::Game::default());
+        setup.run.unwrap().report("style", style);
+        Ok(())
+    })
+}
 
 /// Plays the project for 600 frames, and returns its report.
 fn play(style: &str) -> serde_json::Value {
@@ -21,16 +32,7 @@ fn play(style: &str) -> serde_json::Value {
     options.frames = Some(600);
     options.report = Some("report.json".into());
     options.save_dir = Some("saves".into());
-    let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
-        .with_first_level("data/scene.rgs")
-        .with_saves(SaveLayout::new(3));
-    let mut run = runner
-        .headless(options, |setup| {
-            setup.engine.add_plugin(starter::Game::default());
-            setup.run.unwrap().report("style", style);
-            Ok(())
-        })
-        .unwrap();
+    let mut run = start(style, options).unwrap();
     while run.step() {}
     run.finish().unwrap();
     serde_json::from_slice(&fs::read("report.json").unwrap()).unwrap()
@@ -59,6 +61,9 @@ fn both_starter_scenes_have_no_mistakes_and_fire_from_a_pool_that_is_big_enough(
         let counts = pools_in_report(Path::new("report.json")).unwrap()[0].counts;
         assert!(counts.spawns > 80 && counts.grown == 0, "{counts:?}");
         assert_eq!(play(style)["state_hash"], report["state_hash"]);
+        let mut options = Options::default();
+        options.frames = Some(100);
+        assert_eq!(audit_save(options, |options| start(style, options)), Ok(Vec::new()));
         assert_eq!(log.read(), [""; 0]);
     }
 }

@@ -129,7 +129,10 @@ fn drops_stay_with_their_body() {
     play.give("stone", 36 * 64);
     dig_down(&mut play);
     let drops =
-        |play: &mut Play| play.graph().linear_iter().filter(|node| node.name() == "Drop").count();
+        |play: &mut Play| {
+let shown = play.graph().linear_iter().filter(|node| node.is_globally_enabled());
+shown.filter(|node| node.name() == "Drop").count()
+};
     let counts = [(0, 2), (0, 1)].map(|(system, body)| {
         let before = drops(&mut play);
         play.fly_to(system, body);

@@ -8,20 +8,20 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ClockRecord {
     time: TimeRecord,
-    scale: f32,
+    scale: Option<f32>,
     slow_motions: Vec<SlowRecord>,
 }
 
 impl Clock {
-    pub(crate) fn record(&self) -> ClockRecord {
-        let (scale, state) = (self.scale(), self.state());
+    pub(crate) fn record(&self, with_scale: bool) -> ClockRecord {
+        let (scale, state) = (with_scale.then(|| self.scale()), self.state());
         ClockRecord { time: state.time.record(), scale, slow_motions: state.holds.record() }
     }
 
     /// Its slow motions end with `level`, if not before.
     pub(crate) fn restore(&self, record: &ClockRecord, level: Handle<Scene>, with_scale: bool) {
-        if with_scale {
-            self.set_scale(record.scale);
+        if let Some(scale) = record.scale.filter(|_| with_scale) {
+            self.set_scale(scale);
         }
         let mut state = self.state();
         state.time.restore(&record.time);

@@ -106,11 +106,14 @@ fn write_parameter(machine: &mut Machine, name: &str, text: &str) -> Option<()> 
 fn write_transition(layer: &mut MachineLayer, text: &str) -> Option<()> {
     let (share, name) = text.split_once(' ')?;
     let [share] = floats(share)?;
-    let (handle, transition) = layer.find_transition_by_name_mut(name)?;
+    let handle = layer.find_transition_by_name_ref(name)?.0;
+    // First, as it rewinds every transition.
+    set_handle(layer, "ActiveTransition", handle)?;
+    let transition = layer.transition_mut(handle);
     let elapsed = share * transition.transition_time();
     transition.set_field("elapsed_time", Box::new(elapsed), &mut |_| ());
     transition.set_field("blend_factor", Box::new(share), &mut |_| ());
-    set_handle(layer, "ActiveTransition", handle)
+    Some(())
 }
 
 /// Nothing but a visitor can set what a layer is doing.

@@ -2,8 +2,8 @@
 //! of one instant, and no script is out of its node.
 
 use super::{
-    capture::Capture, record::SavedLevel, restore::Phase, service::State, Saved, SavedWorld,
-    Unsaved,
+    arrival::Running, capture::Capture, record::SavedLevel, restore::Phase, service::State, Saved,
+    SavedWorld, Unsaved,
 };
 use crate::{
     quit,
@@ -31,7 +31,7 @@ impl State {
         let file = running.level.original.file.clone();
         self.section.levels.retain(|saved| !saved.file.means(&file, ctx.resource_manager));
         self.section.levels.push(SavedLevel { file, state: state.clone() });
-        self.section.clock = Some(systems.clock.record());
+        self.section.clock = Some(systems.clock.record(!self.leaves_out_scale));
         self.section.random = Some(systems.random.record());
         #[cfg(not(target_arch = "wasm32"))]
         if let Some(thumbnail) = super::thumbnail::take(running.level.scene, ctx) {
@@ -46,6 +46,16 @@ impl State {
         if let Some(running) = &mut self.running {
             running.steps = running.steps.saturating_add(has_stepped.into());
         }
+    }
+
+    /// A save that is asked for as a saved level starts, as a checkpoint at a door is, waits to hold it.
+    fn is_arriving(&self) -> bool {
+        let levels = &self.systems.levels;
+        let is_starting = |running: &Running| {
+            running.is_saved && running.steps == 0 && running.request == levels.requests()
+        };
+        self.arrival.as_ref().is_some_and(|arrival| arrival.is_saved)
+            || (levels.is_busy() && self.running.as_ref().is_some_and(is_starting))
     }
 
     /// Saves a level that is being left, and forgets one that has been.
@@ -120,12 +130,14 @@ impl Plugin for SavedWorld {
         self.state().note_step();
         self.state().see_off(ctx);
         let is_new_frame = !systems.clock.is_extra_update();
-        if (is_new_frame && systems.saves.has_requests()) || systems.pools.is_suspending() {
+        let can_serve = is_new_frame && !self.state().is_arriving();
+        if (can_serve && systems.saves.has_requests()) || systems.pools.is_suspending() {
             self.serve(ctx);
         }
         let mut state = self.state();
         state.welcome(ctx);
-        systems.saves.set_waits(state.running.as_ref().is_some_and(|running| running.is_saved));
+        let is_running = state.running.as_ref().is_some_and(|running| running.is_saved);
+        systems.saves.set_waits(is_running || state.is_arriving());
         let is_in_level = systems.levels.current().is_some() && !systems.levels.is_busy();
         if is_new_frame && is_in_level && !state.is_backdrop() && !systems.clock.is_paused() {
             systems.saves.add_play_time(ctx.dt);

@@ -149,16 +149,23 @@ impl SavedWorld {
         std::mem::take(&mut self.state().skips_title)
     }
 
-    /// Whether a level is being restored, or has been and has yet to take a step.
+    /// Whether a level is being restored, or has been so lately that a title screen is only now coming up.
     pub(crate) fn has_just_restored(&self) -> bool {
         let state = self.state();
         state.arrival.as_ref().is_some_and(|arrival| arrival.restore.is_some())
-            || state.running.as_ref().is_some_and(|it| it.entry == Entry::Resume && it.steps == 0)
+            || state
+                .running
+                .as_ref()
+                .is_some_and(|it| it.entry == Entry::Resume && it.steps <= STEPS_BEFORE_TITLE)
     }
 
     /// A level that has only been loaded behind a title screen is not a game, and is not saved.
     pub(crate) fn set_behind_title(&self, is_behind: bool) {
         self.state().is_behind_title = is_behind;
+    }
+
+    pub(crate) fn has_saved_level_running(&self) -> bool {
+        self.state().running.as_ref().is_some_and(|running| running.is_saved)
     }
 
     pub(crate) fn leave_out_scale(&self) {

@@ -29,7 +29,7 @@ impl Trace {
         kit.controls.begin_handover();
         Self {
             saved_at: kit.controls.frame(),
-            has_saved_level: kit.world.has_played_level(),
+            has_saved_level: kit.world.has_saved_level_running(),
             statuses: statuses(kit),
             input: Handover::default(),
             frames: Vec::new(),

@@ -1,5 +1,6 @@
 //! The ready-made screens, set up as a user does: the kit's prefab, dropped into a level.
 
+mod saved_games;
 mod screens;
 mod settings;
 

@@ -119,3 +119,20 @@ fn quitting_saves_unless_the_game_has_chosen_otherwise_or_has_been_abandoned() {
         assert_eq!(game.restart().hero().health, expected);
     }
 }
+
+#[test]
+fn a_save_that_is_asked_for_as_a_level_starts_holds_that_level() {
+    let mut game = Game::new();
+    game.stage.kit.saves.set_saves_on_quit(false);
+    for level in ["cave.rgs", "level.rgs"] {
+        let before = game.stage.scene;
+        game.stage.kit.levels.load(game.project.path(level));
+        game.stage.steps_until(|stage| stage.kit.levels.current() != before);
+        game.saves(Saves::save_now).unwrap();
+        game.stage.steps(6);
+        game = game.restart();
+        game.stage.kit.saves.set_saves_on_quit(false);
+        game.stage.steps(2);
+        assert_eq!(game.stage.kit.levels.last_path(), Some(game.project.path(level)));
+    }
+}

@@ -138,6 +138,7 @@ impl ScriptTrait for LaterHero {}
 #[test]
 fn a_script_gains_loses_and_changes_fields() {
     let mut game = Game::resume(left());
+    game.stage.steps(1);
     game.hero().note = "hello".to_owned();
     game.hero().mood = Mood::Angry { at: Handle::NONE, since: 2.0 };
     let project = game.quit();

@@ -112,7 +112,7 @@ proptest! {
                 5 => {
                     let inventories = game.stage.kit.inventories.clone();
                     let coin = inventories.kind("coin").unwrap();
-                    let count = inventories.player().lock().take(&coin, 1);
+                    let count = 1 - inventories.player().lock().take(&coin, 1);
                     prop_assert_eq!(inventories.named("chest", &None).lock().add(&coin, count), 0);
                 }
                 6 => game.stage.kit.clock.set_paused(choice),
