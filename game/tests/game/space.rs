@@ -128,11 +128,10 @@ fn drops_stay_with_their_body() {
     let mut play = Play::galaxy();
     play.give("stone", 36 * 64);
     dig_down(&mut play);
-    let drops =
-        |play: &mut Play| {
-let shown = play.graph().linear_iter().filter(|node| node.is_globally_enabled());
-shown.filter(|node| node.name() == "Drop").count()
-};
+    let drops = |play: &mut Play| {
+        let shown = play.graph().linear_iter().filter(|node| node.is_globally_enabled());
+        shown.filter(|node| node.name() == "Drop").count()
+    };
     let counts = [(0, 2), (0, 1)].map(|(system, body)| {
         let before = drops(&mut play);
         play.fly_to(system, body);

@@ -1,8 +1,9 @@
 //! Setting what the engine works out for a node from those above it. It has no setters for that.
 
 use fyrox::{
-    core::{algebra::Matrix4, reflect::prelude::*},
-    scene::base::Base,
+    core::{algebra::Matrix4, pool::Handle, reflect::prelude::*},
+    fxhash::FxHashMap,
+    scene::{base::Base, graph::Graph, node::Node},
 };
 use std::cell::Cell;
 
@@ -12,8 +13,25 @@ pub(crate) fn set_enabled(node: &Base, enabled: bool) {
     set_cell(node, "global_enabled", enabled);
 }
 
-pub(crate) fn set_transform(node: &Base, transform: Matrix4<f32>) {
-    set_cell(node, "global_transform", transform);
+/// Scripts read global transforms that are a step old, and must find the same after a load.
+pub(crate) fn set_lagging_transforms(
+    drawn_at: &FxHashMap<Handle<Node>, Matrix4<f32>>,
+    graph: &mut Graph,
+) {
+    let mut stack = vec![(graph.get_root(), None::<Matrix4<f32>>)];
+    while let Some((handle, above)) = stack.pop() {
+        let node = &mut graph[handle];
+        let own = drawn_at.get(&handle).copied();
+        if own.is_some() {
+            // This tells the engine to work it out again in its next update.
+            node.local_transform_mut();
+        }
+        let global = own.or(above.map(|above| above * node.local_transform().matrix()));
+        if let Some(global) = global {
+            set_cell(node, "global_transform", global);
+        }
+        stack.extend(node.children().iter().map(|&child| (child, global)));
+    }
 }
 
 fn set_cell<T: Copy + 'static>(node: &Base, name: &str, value: T) {

@@ -61,13 +61,14 @@ impl Pools<'_> {
         });
     }
 
-    /// Sets places aside in the order of those that a save names. Until [`Self::end_restoring`], every
-    /// spawn is granted, and takes no other's instance.
-    pub(crate) fn begin_restoring(&mut self, saved_places: impl Iterator<Item = u32>) {
-        self.with(|pools, graph| {
-            pools.is_restoring = true;
-            pools.shared.slots.set_aside(saved_places.collect(), graph);
-        });
+    /// Meanwhile every spawn is granted, and takes no other's instance.
+    pub(crate) fn set_restoring(&mut self, is_restoring: bool) {
+        self.with(|pools, _| pools.is_restoring = is_restoring);
+    }
+
+    /// Makes a place to stand for one that a save names. Call it for each, in ascending order.
+    pub(crate) fn set_aside(&mut self, saved_place: u32) {
+        self.with(|pools, graph| pools.shared.slots.set_aside(saved_place, graph));
     }
 
     /// Has the next spawns of `prefab` take these of them, the last first.
@@ -83,8 +84,13 @@ impl Pools<'_> {
         });
     }
 
-    pub(crate) fn end_restoring(&mut self) {
-        self.with(|pools, _| pools.is_restoring = false);
+    /// Keeps later spawns out of the places from `first` on, which the saved game did not have.
+    pub(crate) fn disown_places_from(&mut self, first: u32) {
+        self.with(|pools, graph| {
+            for slots in pools.pools.iter_mut().filter_map(|pool| pool.slots.as_mut()) {
+                slots.disown(first..graph.capacity());
+            }
+        });
     }
 
     pub(crate) fn set_seconds_left(&mut self, lease: Lease, seconds: Option<f64>) {

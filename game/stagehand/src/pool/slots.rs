@@ -9,7 +9,7 @@ use fyrox::{
     graph::SceneGraph,
     scene::{graph::Graph, node::Node, pivot::Pivot},
 };
-use std::collections::{BTreeMap, BTreeSet};
+use std::{collections::BTreeMap, ops::Range};
 
 /// With this many places resting, a burst of spawns reuses them rather than enlarging the graph.
 const MOST_RESTING: usize = 4096;
@@ -25,6 +25,8 @@ pub(super) struct Slots {
     ready: Vec<Place>,
     /// For a level that is being loaded, by the places that they stand for in its save.
     aside: BTreeMap<u32, Place>,
+    /// Places that are not used again, and those of them that have been left.
+    disowned: (Range<u32>, Vec<Place>),
     /// New places come after all others, whatever gaps the graph has.
     grows_at_the_end: bool,
 }
@@ -41,14 +43,12 @@ impl Slots {
         self.ready.iter().chain(&self.resting).map(|place| place.last_used_by.index()).collect()
     }
 
-    /// Makes a new place for each of `saved`, in their order.
-    pub fn set_aside(&mut self, saved: BTreeSet<u32>, graph: &mut Graph) {
-        for saved in saved {
-            let handle = Handle::new(graph.capacity(), 1);
-            graph.add_node_at_handle(Node::new(Pivot::default()), handle);
-            let (ticket, _) = graph.take_reserve(handle);
-            self.aside.insert(saved, Place { ticket, last_used_by: handle });
-        }
+    /// Makes a new place, after all others, to stand for `saved`.
+    pub fn set_aside(&mut self, saved: u32, graph: &mut Graph) {
+        let handle = Handle::new(graph.capacity(), 1);
+        graph.add_node_at_handle(Node::new(Pivot::default()), handle);
+        let (ticket, _) = graph.take_reserve(handle);
+        self.aside.insert(saved, Place { ticket, last_used_by: handle });
     }
 
     /// Makes the places that `other` has set aside for `saved` the next to be used.
@@ -57,10 +57,21 @@ impl Slots {
         self.ready.extend(saved.iter().filter_map(|saved| other.aside.remove(saved)));
     }
 
+    /// Makes sure that no instance gets one of these places again.
+    pub fn disown(&mut self, places: Range<u32>) {
+        self.next_frame();
+        let is_among = |place: &Place| places.contains(&place.last_used_by.index());
+        let (left, ready) = std::mem::take(&mut self.ready).into_iter().partition(is_among);
+        self.ready = ready;
+        self.disowned = (places, left);
+    }
+
     /// Takes a childless node out of the graph, and keeps its place.
     pub fn take(&mut self, graph: &mut Graph, handle: Handle<Node>) -> Node {
         let (ticket, node) = graph.take_reserve(handle);
-        self.resting.push(Place { ticket, last_used_by: handle });
+        let (disowned, left) = &mut self.disowned;
+        let list = if disowned.contains(&handle.index()) { left } else { &mut self.resting };
+        list.push(Place { ticket, last_used_by: handle });
         node
     }
 
@@ -100,10 +111,15 @@ impl Slots {
         any
     }
 
-    /// Gives every place back to the graph.
-    pub fn give_back(&mut self, graph: &mut Graph) {
+    fn make_all_ready(&mut self) {
         self.next_frame();
         self.ready.extend(std::mem::take(&mut self.aside).into_values());
+        self.ready.append(&mut self.disowned.1);
+    }
+
+    /// Gives every place back to the graph.
+    pub fn give_back(&mut self, graph: &mut Graph) {
+        self.make_all_ready();
         let mut any = Node::new(Pivot::default());
         for place in self.ready.drain(..) {
             any = graph.forget_ticket(place.ticket, any);
@@ -114,8 +130,7 @@ impl Slots {
 impl Drop for Slots {
     fn drop(&mut self) {
         // A ticket panics when dropped, even if its graph is gone.
-        self.next_frame();
-        self.ready.extend(std::mem::take(&mut self.aside).into_values());
+        self.make_all_ready();
         self.ready.drain(..).for_each(std::mem::forget);
     }
 }

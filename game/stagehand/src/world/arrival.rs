@@ -4,14 +4,12 @@ use super::{
     cast::Misfits,
     census::Level,
     original::{asks_to_be_saved, Original, Prefabs},
-    record::{FileName, LevelRecord},
+    record::FileName,
     restore::{Phase, Restore},
     service::{Entry, State},
 };
 use fyrox::{
-    core::{log::Log, pool::Handle},
-    plugin::PluginContext,
-    scene::Scene,
+    asset::manager::ResourceManager, core::pool::Handle, plugin::PluginContext, scene::Scene,
 };
 use std::sync::Arc;
 
@@ -63,16 +61,20 @@ impl State {
             Some(restore) => {
                 restore.advance(&mut arrival.level, &self.systems, ctx);
                 match restore.phase {
-                    Phase::Spawning | Phase::Priming(_) => levels.delay_start(),
+                    Phase::Reading | Phase::Reserving | Phase::Spawning | Phase::Priming(_) => {
+                        levels.delay_start()
+                    }
                     Phase::Starting => levels.hold(1.0),
-                    Phase::Settling(_) => levels.keep_still(false),
+                    Phase::Settling(_) | Phase::Waking(_) | Phase::Correcting { .. } => {
+                        levels.keep_still(false)
+                    }
                     Phase::Done => levels.keep_still(true),
                 }
                 false
             }
         };
         if let Some(arrival) = self.arrival.take_if(|_| has_arrived) {
-            self.begin_play(arrival);
+            self.begin_play(arrival, ctx.resource_manager);
         }
     }
 
@@ -88,26 +90,19 @@ impl State {
         let is_running = self.running.as_ref().is_some_and(|it| it.level.original.file == file);
         let goes_on = entry == Entry::Resume || (entry == Entry::Door && !is_running);
         let saved = self.section.levels.iter().find(|saved| saved.file.means(&file, resources));
-        let record = saved.filter(|_| is_saved && goes_on).and_then(|saved| {
-            let report = |cause: &serde_json::Error| {
-                Log::err(format!(
-                    "{} starts afresh, as its saved state is damaged: {cause}.",
-                    file.path
-                ))
-            };
-            serde_json::from_str::<LevelRecord>(saved.state.get().get()).inspect_err(report).ok()
-        });
+        let text = saved.filter(|_| is_saved && goes_on).map(|saved| saved.state.clone());
         let original = Arc::new(Original::new(file, &scene.graph, false));
         let pools = self.systems.pools.clone();
         if is_saved {
             pools.in_scene(handle, scene, resources).keep_order();
         }
         let level = Level { scene: handle, original, prefabs: Prefabs::default(), pools };
-        let restore = record.map(|record| Restore::new(record, &level, ctx));
+        let restore = text.map(|text| Restore::new(text, &level, ctx));
         Some(Arrival { level, is_saved, restore, entry, request })
     }
 
-    fn begin_play(&mut self, Arrival { level, is_saved, restore, entry, request }: Arrival) {
+    fn begin_play(&mut self, arrival: Arrival, resources: &ResourceManager) {
+        let Arrival { level, is_saved, restore, entry, request } = arrival;
         let was_restored = restore.is_some();
         if was_restored && entry == Entry::Resume {
             if let Some(clock) = &self.section.clock {
@@ -117,7 +112,7 @@ impl State {
                 self.systems.random.restore(random);
             }
         }
-        let misfits = Arc::new(restore.map(Restore::into_misfits).unwrap_or_default());
+        let misfits = Arc::new(restore.map(|it| it.into_misfits(resources)).unwrap_or_default());
         self.running =
             Some(Running { level, is_saved, entry, was_restored, steps: 0, misfits, request });
     }

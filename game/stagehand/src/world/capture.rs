@@ -63,7 +63,7 @@ impl Capture {
             nodes: Vec::with_capacity(count),
             properties: Vec::with_capacity(count),
             scripts: Vec::with_capacity(count),
-            drawn_at: Vec::new(),
+            drawn_at: Vec::with_capacity(count),
             swarms: Vec::new(),
             catch_ups: feel.catch_ups(level.scene, graph),
             census: Census {
@@ -120,7 +120,7 @@ impl Capture {
         let mut at = 0;
         properties::read(node, &mut |name, value| {
             match part.properties.get(at).filter(|(known, _)| name.0.is_empty() || name.is(known)) {
-                Some((_, original)) if *original == value => (),
+                Some((_, original)) if original.is_same_as(&value) => (),
                 Some(_) => self.properties.push((PropertyName::Known(at), value.into_owned())),
                 None => {
                     self.properties.push((PropertyName::New(name.joined()), value.into_owned()))

@@ -51,8 +51,12 @@ pub(super) struct Census {
 
 impl Census {
     pub fn take(level: &mut Level, graph: &Graph, resources: &ResourceManager) -> Self {
-        let mut census =
-            Self { level: level.original.clone(), instances: Vec::new(), members: Vec::new() };
+        let count = graph.node_count() as usize;
+        let mut census = Self {
+            level: level.original.clone(),
+            instances: Vec::with_capacity(count),
+            members: Vec::with_capacity(count),
+        };
         let parts = level.original.parts.iter();
         let nodes = parts.filter_map(|part| graph.try_get_node(part.handle).ok());
         let managers = nodes.filter_map(|node| node.try_get_script::<VfxManager>());

@@ -18,6 +18,7 @@ mod original;
 mod plugin;
 mod properties;
 mod record;
+mod requests;
 mod restore;
 mod script_fields;
 mod script_restore;

@@ -42,6 +42,14 @@ impl Value<'_> {
         }
     }
 
+    /// As `==`. Most texts are empty, and the C library is slow to compare two that have no address.
+    pub fn is_same_as(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Self::Text(text), Value::Text(other)) if text.is_empty() => other.is_empty(),
+            _ => self == other,
+        }
+    }
+
     pub fn is_finite(&self) -> bool {
         !matches!(self, Self::Numbers(numbers) if !crate::space::is_finite(numbers))
     }

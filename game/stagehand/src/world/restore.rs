@@ -5,32 +5,41 @@ use super::{
     census::{Census, Level},
     node_restore::NodeRestore,
     record::{FileName, InstanceRecord, LevelRecord},
+    requests::{request_files, request_prefab},
     script_fields::{self, Tools},
-    script_restore::list_files,
     usher::Usher,
     Systems,
 };
 use crate::{
     engine::{globals, scaled_step::frame_size},
+    save::Later,
     swarm::{Swarm, SwarmSnapshot},
 };
 use fyrox::{
     asset::{manager::ResourceManager, untyped::UntypedResource},
-    core::{algebra::Matrix4, instant::Instant, pool::Handle},
+    core::{instant::Instant, log::Log, pool::Handle},
     fxhash::{FxHashMap, FxHashSet},
     graph::SceneGraph,
     plugin::PluginContext,
-    resource::model::{Model, ModelResource},
+    resource::model::ModelResource,
     scene::{
         graph::{Graph, GraphUpdateSwitches},
         node::Node,
         Scene,
     },
 };
-use std::collections::{BTreeMap, VecDeque};
+use serde_json::value::RawValue;
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    sync::mpsc::{channel, Receiver, TryRecvError},
+};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Phase {
+    /// Another thread is parsing the save's text.
+    Reading,
+    /// Places in the graph are set aside for the instances.
+    Reserving,
     /// The files that the save refers to are loading, and then its instances are made.
     Spawning,
     /// The roles from this one on have yet to be primed.
@@ -39,49 +48,86 @@ pub(super) enum Phase {
     Starting,
     /// The roles from this one on have yet to be settled.
     Settling(usize),
+    /// Scripts cast rays in their first update, so the bodies must be there by then. The graph has this
+    /// many updates of no time left, as a collider may be made an update after its body.
+    Waking(u8),
+    /// Even such an update applies animations, and impulses that the starts have queued. The roles from
+    /// this one on have yet to be put right.
+    Correcting {
+        role: usize,
+        updates_left: u8,
+    },
     Done,
 }
 
 pub(super) struct Restore {
     pub phase: Phase,
+    record: Receiver<LevelRecord>,
     cast: Cast,
+    /// As the save numbers them.
+    places: BTreeSet<u32>,
     to_spawn: VecDeque<InstanceRecord>,
     free_places: Vec<(FileName, Vec<u32>)>,
     prefabs: BTreeMap<FileName, Option<ModelResource>>,
     files: Vec<UntypedResource>,
     usher: Handle<Node>,
+    /// The size of the graph before the scripts started.
+    places_before_start: u32,
 }
 
 impl Restore {
-    pub fn new(record: LevelRecord, level: &Level, ctx: &mut PluginContext) -> Self {
+    pub fn new(text: Later<Box<RawValue>>, level: &Level, ctx: &mut PluginContext) -> Self {
         let (scene, resources) = (&mut ctx.scenes[level.scene], ctx.resource_manager);
         let usher = Usher::add(&mut scene.graph);
-        let used = record.instances.iter().flat_map(|instance| &instance.places);
-        let places = used.chain(record.free_places.iter().flat_map(|(_, places)| places));
-        level.pools.in_scene(level.scene, scene, resources).begin_restoring(places.copied());
-
-        let mut prefabs = BTreeMap::new();
-        let names = record.instances.iter().map(|instance| &instance.prefab);
-        for name in names.chain(record.free_places.iter().map(|(name, _)| name)) {
-            if !prefabs.contains_key(name) {
-                prefabs.insert(name.clone(), request_prefab(name, resources));
+        level.pools.in_scene(level.scene, scene, resources).set_restoring(true);
+        let ((sender, record), file) = (channel(), level.original.file.path.clone());
+        resources.task_pool().spawn_task(async move {
+            match serde_json::from_str(text.get().get()) {
+                Ok(record) => _ = sender.send(record),
+                Err(cause) => Log::err(format!(
+                    "{file} starts afresh, as its saved state is damaged: {cause}."
+                )),
             }
-        }
-        let mut files = request_files(&record, resources);
-        files.extend(prefabs.values().flatten().map(|prefab| prefab.clone().into_untyped()));
-
-        let mut cast = Cast::new(level, record.changes);
-        let numbers = record.instances.iter().map(|instance| instance.number.saturating_add(1));
-        cast.misfits.first_free_number = numbers.max().unwrap_or(0).min(u64::MAX / 2);
+        });
+        let (cast, places, to_spawn, free_places, prefabs, files) = Default::default();
         Self {
-            phase: Phase::Spawning,
+            phase: Phase::Reading,
+            record,
             cast,
-            to_spawn: record.instances.into(),
-            free_places: record.free_places,
+            places,
+            to_spawn,
+            free_places,
             prefabs,
             files,
             usher,
+            places_before_start: 0,
         }
+    }
+
+    fn take_up_record(&mut self, level: &Level, resources: &ResourceManager) -> Option<Phase> {
+        let record = match self.record.try_recv() {
+            Ok(record) => record,
+            Err(TryRecvError::Empty) => return None,
+            Err(TryRecvError::Disconnected) => LevelRecord::default(),
+        };
+        let used = record.instances.iter().flat_map(|instance| &instance.places);
+        let free = record.free_places.iter().flat_map(|(_, places)| places);
+        self.places = used.chain(free).copied().collect();
+        let names = record.instances.iter().map(|instance| &instance.prefab);
+        for name in names.chain(record.free_places.iter().map(|(name, _)| name)) {
+            if !self.prefabs.contains_key(name) {
+                self.prefabs.insert(name.clone(), request_prefab(name, resources));
+            }
+        }
+        self.files = request_files(&record, resources);
+        self.files.extend(self.prefabs.values().flatten().map(|it| it.clone().into_untyped()));
+
+        self.cast = Cast::new(level, record.changes);
+        let numbers = record.instances.iter().map(|instance| instance.number.saturating_add(1));
+        self.cast.misfits.first_free_number = numbers.max().unwrap_or(0).min(u64::MAX / 2);
+        self.to_spawn = record.instances.into();
+        self.free_places = record.free_places;
+        Some(Phase::Reserving)
     }
 
     /// Does the work of one frame, under the pools' budget.
@@ -94,6 +140,14 @@ impl Restore {
         // The first piece of work is always done, so that any budget makes progress.
         loop {
             let next = match self.phase {
+                Phase::Reading => self.take_up_record(level, tools.resources),
+                Phase::Reserving => match self.places.pop_first() {
+                    Some(place) => {
+                        level.pools.in_scene(level.scene, scene, tools.resources).set_aside(place);
+                        Some(Phase::Reserving)
+                    }
+                    None => Some(Phase::Spawning),
+                },
                 Phase::Spawning => self.spawn_next(level, scene, tools.resources),
                 Phase::Priming(at) => Some(self.prime(at, level, scene, tools)),
                 Phase::Starting => self.watch_start(level, systems, scene, tools.resources),
@@ -102,9 +156,19 @@ impl Restore {
                     Some(Phase::Settling(at + 1))
                 }
                 Phase::Settling(_) => {
-                    self.wake_physics(&mut scene.graph, size, tools);
+                    scene.graph.update_hierarchical_data();
+                    Some(Phase::Waking(2))
+                }
+                Phase::Waking(0) => {
                     self.finish(level, systems, scene, tools);
                     Some(Phase::Done)
+                }
+                Phase::Waking(updates) => {
+                    scene.graph.update(size, 0.0, no_time());
+                    Some(Phase::Correcting { role: 0, updates_left: updates - 1 })
+                }
+                Phase::Correcting { role, updates_left } => {
+                    Some(self.correct(role, updates_left, &mut scene.graph, tools))
                 }
                 Phase::Done => None,
             };
@@ -123,10 +187,13 @@ impl Restore {
             scene.graph.remove_node(self.usher);
         }
         scene.graph.update_hierarchical_data();
-        level.pools.in_scene(level.scene, scene, resources).end_restoring();
+        level.pools.in_scene(level.scene, scene, resources).set_restoring(false);
     }
 
-    pub fn into_misfits(mut self) -> Misfits {
+    pub fn into_misfits(mut self, resources: &ResourceManager) -> Misfits {
+        // Freeing them would take longer than a frame's budget.
+        let roles = std::mem::take(&mut self.cast.roles);
+        resources.task_pool().spawn_task(async move { drop(roles) });
         if self.cast.misfits.instances.is_empty() && self.cast.misfits.by_root.is_empty() {
             self.cast.misfits.first_free_number = 0;
         }
@@ -166,6 +233,7 @@ impl Restore {
             return Phase::Priming(at + 1);
         }
         graph.update_hierarchical_data();
+        self.places_before_start = graph.capacity();
         let mut guests = Vec::new();
         for Role { node, record, .. } in &self.cast.roles {
             let has_started = record.has_started.unwrap_or(graph[*node].is_globally_enabled());
@@ -194,6 +262,10 @@ impl Restore {
                 return None;
             }
         }
+        level
+            .pools
+            .in_scene(level.scene, scene, resources)
+            .disown_places_from(self.places_before_start);
         // What the starts have spawned was spawned in the saved game too, and is in the save if it lasted.
         let own: FxHashSet<_> = self.cast.groups.iter().map(|group| group.root).collect();
         for instance in Census::take(level, &scene.graph, resources).instances {
@@ -239,32 +311,12 @@ impl Restore {
         }
     }
 
-    /// Scripts cast rays in their first update, so the bodies must be there by then.
-    fn wake_physics(
-        &self,
-        graph: &mut Graph,
-        size: fyrox::core::algebra::Vector2<f32>,
-        tools: Tools,
-    ) {
-        if let Ok(usher) = graph.try_get_node_mut(self.usher) {
-            usher.set_enabled(false);
+    fn correct(&self, at: usize, updates_left: u8, graph: &mut Graph, tools: Tools) -> Phase {
+        let Some(role) = self.cast.roles.get(at) else { return Phase::Waking(updates_left) };
+        if let Ok(node) = graph.try_get_node_mut(role.node) {
+            self.with_role(role, tools, |it| _ = it.restore_properties(node));
         }
-        graph.update_hierarchical_data();
-        // A collider may be made an update after its body.
-        for _ in 0..2 {
-            let switches = GraphUpdateSwitches {
-                physics_dt: false,
-                delete_dead_nodes: false,
-                ..Default::default()
-            };
-            graph.update(size, 0.0, switches);
-            // Even an update of no time applies animations, and impulses that the starts have queued.
-            for role in &self.cast.roles {
-                if let Ok(node) = graph.try_get_node_mut(role.node) {
-                    self.with_role(role, tools, |it| _ = it.restore_properties(node));
-                }
-            }
-        }
+        Phase::Correcting { role: at + 1, updates_left }
     }
 
     fn finish(&mut self, level: &Level, systems: &Systems, scene: &mut Scene, tools: Tools) {
@@ -292,54 +344,16 @@ impl Restore {
                 systems.feel.add_catch_up(level.scene, &scene.graph, role.node, animation, *behind);
             }
         }
-        set_lagging_transforms(&drawn_at, &mut scene.graph);
+        globals::set_lagging_transforms(&drawn_at, &mut scene.graph);
         self.cast.report();
     }
 }
 
+fn no_time() -> GraphUpdateSwitches {
+    GraphUpdateSwitches { physics_dt: false, delete_dead_nodes: false, ..Default::default() }
+}
+
 fn find_leases(role: &Role, level: &Level, graph: &mut Graph) {
-    if role.record.scripts.is_empty() && graph[role.node].script_count() == 0 {
-        return;
-    }
     let find = |root| level.pools.last_lease_at(level.scene, root);
     graph[role.node].scripts_mut().for_each(|script| script_fields::find_leases(script, &find));
-}
-
-/// Scripts read global transforms that are a step old, and must find the same after a load.
-fn set_lagging_transforms(drawn_at: &FxHashMap<Handle<Node>, Matrix4<f32>>, graph: &mut Graph) {
-    let mut stack = vec![(graph.get_root(), None::<Matrix4<f32>>)];
-    while let Some((handle, above)) = stack.pop() {
-        let node = &mut graph[handle];
-        let own = drawn_at.get(&handle).copied();
-        if own.is_some() {
-            // This tells the engine to work it out again in its next update.
-            node.local_transform_mut();
-        }
-        let global = own.or(above.map(|above| above * node.local_transform().matrix()));
-        if let Some(global) = global {
-            globals::set_transform(node, global);
-        }
-        stack.extend(node.children().iter().map(|&child| (child, global)));
-    }
-}
-
-fn request_prefab(name: &FileName, resources: &ResourceManager) -> Option<ModelResource> {
-    let id = name.present_id(resources)?;
-    let path = resources.uuid_to_resource_path(id)?;
-    let mut state = resources.state();
-    let is_prefab = state.loaders.lock().is_extension_matches_type::<Model>(&path);
-    is_prefab.then(|| state.request_uuid(id).into())
-}
-
-fn request_files(record: &LevelRecord, resources: &ResourceManager) -> Vec<UntypedResource> {
-    let changes = record.instances.iter().map(|instance| &instance.changes);
-    let nodes = changes.chain([&record.changes]).flat_map(|changes| changes.nodes.values());
-    let mut ids = Vec::new();
-    for field in nodes.flat_map(|node| node.scripts.values()).flat_map(|fields| fields.values()) {
-        list_files(field, &mut ids);
-    }
-    ids.sort_unstable();
-    ids.dedup();
-    ids.retain(|&id| resources.uuid_to_resource_path(id).is_some());
-    ids.into_iter().map(|id| resources.state().request_uuid(id)).collect()
 }

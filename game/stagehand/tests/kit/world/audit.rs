@@ -99,7 +99,10 @@ fn a_game_of_instances_bodies_charts_and_swarms_passes_at_any_frame_and_speed() 
         add(watcher, level);
     });
     for (frames, speed) in [(1, None), (37, None), (200, None), (91, Some(0.3)), (50, Some(2.5))] {
-        assert_eq!(audit(&project, frames, speed), [""; 0], "at frame {frames}");
+        let mut lines = audit(&project, frames, speed);
+        // These two fields are there to differ after a load.
+        lines.retain(|line| !line.contains("health_at_start") && !line.contains("was_restored"));
+        assert_eq!(lines, [""; 0], "at frame {frames}");
     }
 }
 

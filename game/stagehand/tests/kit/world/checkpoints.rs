@@ -55,15 +55,16 @@ fn named_saves_lie_beside_the_running_one_and_go_with_their_slot() {
     assert!(listed[0].saved_at.elapsed().unwrap().as_secs() < 3600);
 
     let mut game = game.restart();
-    game.saves(|saves| saves.load_named(names[0])).unwrap();
-    game.arrive();
-    assert_eq!(game.hero().health, 1.0);
-    game.saves(Saves::quick_load).unwrap();
-    game.arrive();
-    assert_eq!(game.hero().health, 2.0);
-    game.saves(Saves::reload).unwrap();
-    game.arrive();
-    assert_eq!(game.hero().health, 3.0);
+    let mut health_after = |load: &dyn Fn(&mut Saves) -> Result<(), SaveError>| {
+        game.stage.steps(2);
+        game.saves(load).unwrap();
+        game.arrive();
+        game.hero().health
+    };
+    assert_eq!(health_after(&|saves| saves.load_named(names[0])), 1.0);
+    assert_eq!(health_after(&Saves::quick_load), 2.0);
+    assert_eq!(health_after(&Saves::reload), 3.0);
+    game.stage.steps(2);
 
     game.saves(|saves| saves.delete_named(QUICK_SAVE)).unwrap();
     assert!(matches!(game.saves(Saves::quick_load), Err(SaveError::NoSuchSave(_))));
