@@ -6,7 +6,7 @@ use crate::{
     Result,
 };
 use std::path::Path;
-use toml_edit::{Array, value, InlineTable, Item, Table};
+use toml_edit::{value, Array, InlineTable, Item, Table};
 
 /// The kit works with this version of the engine alone.
 const ENGINE_VERSION: &str = "=1.0.1";

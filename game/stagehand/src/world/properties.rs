@@ -29,6 +29,7 @@ pub(super) enum Value<'a> {
 }
 
 impl Value<'_> {
+    #[inline]
     pub fn numbers(numbers: &[f32]) -> Self {
         Self::Numbers(numbers.iter().copied().collect())
     }
@@ -43,6 +44,7 @@ impl Value<'_> {
     }
 
     /// As `==`. Most texts are empty, and the C library is slow to compare two that have no address.
+    #[inline]
     pub fn is_same_as(&self, other: &Value) -> bool {
         match (self, other) {
             (Self::Text(text), Value::Text(other)) if text.is_empty() => other.is_empty(),
@@ -165,6 +167,7 @@ trait Plain: Sized {
 macro_rules! plain {
     ($($kind:ty: |$it:ident| $value:expr, |$text:ident| $parse:expr;)*) => {
         $(impl Plain for $kind {
+            #[inline]
             fn value(&self) -> Value<'static> {
                 let $it = self;
                 $value
@@ -175,6 +178,7 @@ macro_rules! plain {
             }
         })*
 
+        #[inline]
         fn value_of(field: &dyn Any) -> Option<Value<'static>> {
             let id = field.type_id();
             $(if id == std::any::TypeId::of::<InheritableVariable<$kind>>() {
