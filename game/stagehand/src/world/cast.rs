@@ -146,20 +146,18 @@ impl Cast {
 
     /// The node that is called `name` from within the group `from`.
     pub fn find(&self, name: &str, from: usize) -> Handle<Node> {
-        let in_instance = |text: &'_ str| {
-            let (number, key) = text.split_once(' ')?;
-            Some((*self.by_number.get(&number.parse().ok()?)?, key.len()))
-        };
-        let (group, key) = match (name.strip_prefix('#'), name.strip_prefix('.')) {
-            (Some(text), _) => match in_instance(text) {
-                Some((group, length)) => (group, &text[text.len() - length..]),
-                None => return Handle::NONE,
-            },
-            (_, Some(key)) => (from, key),
-            _ => (0, name),
-        };
+        let Some((group, key)) = self.split_name(name, from) else { return Handle::NONE };
         let group = &self.groups[group];
         group.original.find(key).map_or(Handle::NONE, |part| group.nodes[part])
+    }
+
+    /// The group that `name` is in, and its key there.
+    fn split_name<'a>(&self, name: &'a str, from: usize) -> Option<(usize, &'a str)> {
+        if let Some(text) = name.strip_prefix('#') {
+            let (number, key) = text.split_once(' ')?;
+            return Some((*self.by_number.get(&number.parse().ok()?)?, key));
+        }
+        Some(name.strip_prefix('.').map_or((0, name), |key| (from, key)))
     }
 
     /// Gives the nodes their parents, and removes those that were gone.

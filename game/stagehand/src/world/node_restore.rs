@@ -72,7 +72,9 @@ impl NodeRestore<'_> {
         let (mut changed, mut originals) = (Vec::new(), self.part.properties.iter());
         properties::read(node, &mut |name, value| {
             let original = originals.next().filter(|(known, _)| name.is(known));
-            changed.extend(original.filter(|(name, it)| *it != value && !saved.contains_key(name)));
+            changed.extend(
+                original.filter(|(name, it)| !it.is_same_as(&value) && !saved.contains_key(name)),
+            );
         });
         for (name, original) in changed {
             properties::write(node, name, &original.to_string());
