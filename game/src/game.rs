@@ -9,10 +9,15 @@ use crate::{
     settings::Settings,
 };
 use fyrox::{
-    core::{reflect::prelude::*, visitor::prelude::*},
+    core::{
+        reflect::prelude::*,
+        uuid::{uuid, Uuid},
+        visitor::prelude::*,
+    },
     event::Event,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
+    scene::node::constructor::NodeConstructor,
     script::{ScriptContext, ScriptMessageContext},
 };
 use fyrox_stagehand::{chart::Chart, inventory::Item, save::ConfigFile, Services, Stagehand};
@@ -98,10 +103,15 @@ impl Game {
     }
 }
 
+/// The id that the first release's prefabs have for a Flipbook.
+const FIRST_FLIPBOOK: Uuid = uuid!("a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200f");
+
 impl Plugin for Game {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
         let scripts = &ctx.serialization_context.script_constructors;
-        ctx.serialization_context.node_constructors.add::<arena::Flipbook>();
+        ctx.serialization_context
+            .node_constructors
+            .add_custom(FIRST_FLIPBOOK, NodeConstructor::new::<arena::Flipbook>());
         Item::register_data::<arena::Healing>(&ctx);
         Chart::register_action::<arena::Leap>(&ctx);
         flow::register(scripts);

@@ -25,13 +25,15 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     chart::{ChartTransition, Statechart, Variable},
+    feel::{Cue, CueKind, CueList},
     input::{ActionRow, AxisRow, ContextRow, InputMap},
     inventory::{Bag, Item, LootTable, NamedSlot, Recipe, Shop, StackField},
     menu::OverlayKey,
     pool::{PoolGroup, PoolRow},
     status::{AllowedChange, StatusEntry},
     text::{Sentence, Words},
-    vfx::EffectRow,
+    tween::Tween,
+    vfx::{EffectDetail, EffectRow},
     StructTypes,
 };
 use fyroxed_base::{
@@ -53,6 +55,10 @@ pub(crate) fn register(editor: &Editor) {
     picker::<Shop>(editor);
     picker::<InputMap>(editor);
     picker::<Words>(editor);
+    picker::<CueList>(editor);
+    named_rows(editor, |cue: &Cue, _| cue_heading(cue));
+    named_rows(editor, |tween: &Tween, _| format!("{} {}", tween.property, tween.change.as_ref()));
+    named_rows(editor, |row: &EffectDetail, resources| prefab_name(&row.prefab, resources));
     editor.property_editors.insert(OddsField);
     editor
         .property_editors
@@ -73,6 +79,19 @@ pub(crate) fn register(editor: &Editor) {
     named_rows(editor, |row: &EffectRow, resources| prefab_name(&row.prefab, resources));
     named_rows(editor, |entry: &StatusEntry, _| entry.name.clone());
     named_rows(editor, |row: &AllowedChange, _| format!("{} > {}", row.from, row.to));
+}
+
+/// What a list shows of an entry that is folded up.
+fn cue_heading(cue: &Cue) -> String {
+    let kind = match &cue.kind {
+        CueKind::Own(own) if !own.kind.name().is_empty() => own.kind.name(),
+        kind => kind.as_ref(),
+    };
+    if cue.delay > 0.0 {
+        format!("{kind} at {} s", cue.delay)
+    } else {
+        kind.to_owned()
+    }
 }
 
 fn picker<T: TypedResourceData>(editor: &Editor) {

@@ -1,11 +1,14 @@
 //! Stagehand in the Fyrox editor: a window that shows pools and statuses live during Play, sizes
-//! pools from what was measured, lists problems, and previews effects; and one that draws and debugs charts.
+//! pools from what was measured, lists problems, and previews effects; one that draws and debugs charts;
+//! a Test button for feedback lists; and script fields that reach the running game.
 
 mod charts;
 mod diagram;
 mod edited_files;
+mod effects_panel;
+mod feedback_test;
 mod fields;
-
+mod live_fields;
 mod machine_field;
 mod measured;
 mod name_field;
@@ -38,6 +41,8 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     fields::register(editor);
     sync_echo::SyncEcho::install(&mut editor.engine.user_interfaces.first_mut().build_ctx());
     editor.add_editor_plugin(window);
+    let feedback_test = feedback_test::FeedbackTest::new(editor);
+    editor.add_editor_plugin(feedback_test);
     editor.add_editor_plugin(name_field::NameLists::default());
     editor.add_editor_plugin(swarms::SwarmTools::default());
     editor.add_editor_plugin(edited_files::EditedFiles::default());

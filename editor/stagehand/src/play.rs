@@ -14,6 +14,7 @@ use tempfile::TempDir;
 pub(crate) struct Play {
     link: Link,
     pub debugger: Link,
+    pub tuner: Link,
     /// The sizes at the start. Only those that have been changed since are sent.
     at_start: Vec<SizeTweak>,
     scene: fyrox::core::uuid::Uuid,
@@ -55,6 +56,7 @@ impl Play {
         Some(Self {
             link: Link::editor(folder.path()),
             debugger: Link::debugger(folder.path()),
+            tuner: Link::tuner(folder.path()),
             at_start: sizes(editor),
             scene,
             sent: Vec::new(),
@@ -67,7 +69,7 @@ impl Play {
         announce(None, editor);
     }
 
-    /// The editor locks its inspector during Play, and sizes are meant to be changed then.
+    /// The editor locks its inspector during Play, and fields are meant to be changed then.
     pub fn unlock_inspector(editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;

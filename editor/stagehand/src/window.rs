@@ -1,8 +1,9 @@
 //! The editor plugin: the window that holds the panels, and the course of a Play.
 
 use crate::{
-    charts::ChartWindow, machine_field, open_scene, play::Play, pools_panel::PoolsPanel,
-    preview::Preview, problems_panel::ProblemsPanel, statuses::StatusesPanel, widgets::*,
+    charts::ChartWindow, effects_panel::EffectsPanel, live_fields::LiveFields, machine_field,
+    open_scene, play::Play, pools_panel::PoolsPanel, preview::Preview,
+    problems_panel::ProblemsPanel, statuses::StatusesPanel, widgets::*,
 };
 use fyrox::{
     core::uuid::uuid,
@@ -29,7 +30,7 @@ use std::{
 /// How often the link is read and the panels are redrawn when nothing else asks for it.
 const INTERVAL: Duration = Duration::from_millis(150);
 
-const TABS: [&str; 3] = ["Pools", "Statuses", "Problems"];
+const TABS: [&str; 4] = ["Pools", "Effects", "Statuses", "Problems"];
 
 pub(crate) struct StagehandWindow {
     boot_scene: Option<PathBuf>,
@@ -39,8 +40,10 @@ pub(crate) struct StagehandWindow {
     /// The menu's item and the button that show the Chart window.
     chart_openers: [Widget; 2],
     charts: ChartWindow,
-    tabs: [Widget; 3],
+    tabs: [Widget; 4],
     pools: PoolsPanel,
+    effects: EffectsPanel,
+    live_fields: LiveFields,
     statuses: StatusesPanel,
     problems: ProblemsPanel,
     problem_count: usize,
@@ -63,6 +66,8 @@ impl StagehandWindow {
             charts: ChartWindow::default(),
             tabs: Default::default(),
             pools: PoolsPanel::default(),
+            effects: EffectsPanel::default(),
+            live_fields: LiveFields::default(),
             statuses: StatusesPanel::default(),
             problems: ProblemsPanel::default(),
             problem_count: 0,
@@ -88,11 +93,13 @@ impl StagehandWindow {
         );
     }
 
+    fn panels(&self) -> [Widget; 4] {
+        [self.pools.root, self.effects.root, self.statuses.root, self.problems.root]
+    }
+
     fn show_tab(&self, chosen: usize, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
-        for (at, panel) in
-            [self.pools.root, self.statuses.root, self.problems.root].into_iter().enumerate()
-        {
+        for (at, panel) in self.panels().into_iter().enumerate() {
             ui.send(panel, WidgetMessage::Visibility(at == chosen));
             if let Ok(tab) = ui.try_get_of_type::<Button>(self.tabs[at]) {
                 ui.send(*tab.decorator, DecoratorMessage::Select(at == chosen));
@@ -114,12 +121,12 @@ impl StagehandWindow {
         let count = self.problems.refresh(self.own_checks, editor);
         if std::mem::replace(&mut self.problem_count, count) != count {
             let text =
-                if count == 0 { TABS[2].to_owned() } else { format!("{} ({count})", TABS[2]) };
+                if count == 0 { TABS[3].to_owned() } else { format!("{} ({count})", TABS[3]) };
             editor
                 .engine
                 .user_interfaces
                 .first()
-                .send(self.tabs[2], ButtonMessage::Content(ButtonContent::text(text)));
+                .send(self.tabs[3], ButtonMessage::Content(ButtonContent::text(text)));
         }
     }
 }
@@ -130,6 +137,8 @@ impl EditorPlugin for StagehandWindow {
         let ctx = &mut ui.build_ctx();
         (self.pools, self.statuses, self.problems) =
             (PoolsPanel::new(ctx), StatusesPanel::new(ctx), ProblemsPanel::new(ctx));
+        self.effects = EffectsPanel::new(ctx);
+        self.live_fields = LiveFields::new(ctx);
         self.tabs = TABS.map(|tab| button(&format!("stagehand-tab-{tab}"), tab, 110.0, tab, ctx));
         self.charts = ChartWindow::new(ctx);
         let chart_button = button(
@@ -146,11 +155,7 @@ impl EditorPlugin for StagehandWindow {
             ctx,
         );
         self.chart_openers = [chart_item.to_base(), chart_button];
-        let panels = WidgetBuilder::new().on_row(1).with_children([
-            self.pools.root,
-            self.statuses.root,
-            self.problems.root,
-        ]);
+        let panels = WidgetBuilder::new().on_row(1).with_children(self.panels());
         let panels = GridBuilder::new(panels)
             .add_row(Row::stretch())
             .add_column(Column::stretch())
@@ -203,6 +208,7 @@ impl EditorPlugin for StagehandWindow {
         match editor.mode {
             Mode::Build { play_after_build: true, .. } => {
                 self.play = Play::prepare(editor);
+                self.live_fields.begin_play(editor);
                 if let Some(play) = &mut self.play {
                     self.charts.prepare_play(&mut play.debugger);
                 }
@@ -222,6 +228,7 @@ impl EditorPlugin for StagehandWindow {
                 Play::withdraw(editor);
                 self.listen(editor);
                 self.charts.end_play(editor);
+                self.live_fields.end_play(editor);
                 if self.play.take().is_some()
                     && self.figures.pools.len() + self.figures.swarms.len() > 0
                 {
@@ -243,6 +250,10 @@ impl EditorPlugin for StagehandWindow {
             self.show_tab(tab, editor);
         }
         self.pools.on_ui_message(message, &mut self.preview, editor);
+        self.effects.on_ui_message(message, editor);
+        if self.play.is_some() {
+            self.live_fields.on_ui_message(message, editor);
+        }
         self.problems.on_ui_message(message, &mut self.charts, editor);
         self.statuses.on_ui_message(message, editor);
         self.charts.on_ui_message(message, editor);
@@ -280,11 +291,15 @@ impl EditorPlugin for StagehandWindow {
         if matches!(editor.mode, Mode::Play { .. }) {
             Play::unlock_inspector(editor);
             self.listen(editor);
+            if let Some(play) = &mut self.play {
+                self.live_fields.exchange(self.scene_changed, &mut play.tuner, editor);
+            }
         }
         if std::mem::take(&mut self.scene_changed) {
             self.check(editor);
         }
         self.pools.refresh(editor);
+        self.effects.refresh(&self.figures.each_effect, editor);
         self.charts.refresh(editor);
         self.statuses.refresh(&self.figures, editor);
     }

@@ -6,7 +6,7 @@ use fyrox::{
     scene::sound::SoundBufferResource,
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
-use fyrox_stagehand::feel::{Feedback, Impact};
+use fyrox_stagehand::feel::{Cue, Feedback, Impact};
 
 row! {
     /// One attack, of the fighter or of an enemy.
@@ -73,6 +73,13 @@ impl Hit {
     pub(super) fn land(&self, budge: bool, ctx: &mut ScriptMessageContext) {
         let moves = |entry: &&Feedback| budge || !matches!(entry, Feedback::Knockback { .. });
         play(&self.feedback.iter().filter(moves).cloned().collect::<Vec<_>>(), self.impact, ctx);
+    }
+
+    /// Plays the target's own list, if the blow does any damage.
+    pub(super) fn show(&self, on_hurt: &[Cue], ctx: &mut ScriptMessageContext) {
+        if self.damage > 0.0 {
+            ctx.feel().sequence(on_hurt, self.impact).number(self.damage).go();
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use fyrox::{
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
 use fyrox_stagehand::{
-    feel::{Feedback, Impact},
+    feel::{Cue, Feedback, Impact},
     inventory::{ItemResource, LootResource, LootTable, Pickup},
 };
 
@@ -77,6 +77,7 @@ script! {
         size: Vector2<f32> = Vector2::new(0.9, 1.3),
         /// Health at the start.
         #[reflect(min_value = 1.0, max_value = 100_000.0, step = 5.0)]
+        #[reflect(tag = "start")]
         full_health: f32 = 40.0,
         /// The name above its health bar. With none it has no bar.
         boss_name: String,
@@ -99,6 +100,8 @@ script! {
         moves: Vec<EnemyMove>,
         /// Played as it begins a move, to warn the player.
         telegraph: Vec<Feedback>,
+        /// Played on each hit that hurts it, with the damage as its number.
+        on_hurt: Vec<Cue>,
         /// Played on dying.
         death_feedback: Vec<Feedback>,
         /// What it drops.
@@ -221,6 +224,7 @@ impl ScriptTrait for Enemy {
             self.state.health -= hit.damage;
             ctx.game().arena.tally.hits += u32::from(hit.damage > 0.0);
             hit.land(staggered, ctx);
+            hit.show(&self.on_hurt, ctx);
             if self.state.health <= 0.0 {
                 self.die(hit.impact, ctx);
             } else if staggered {

@@ -13,7 +13,7 @@ use fyrox::{
     script::{ScriptMessageContext, ScriptMessagePayload},
 };
 use fyrox_stagehand::{
-    feel::{Feedback, Impact},
+    feel::{Cue, Feedback, Impact},
     inventory::{ItemEvents, ItemResource},
 };
 
@@ -28,6 +28,8 @@ pub(super) struct State {
     pub health: f32,
     pub facing: f32,
     pub grounded: bool,
+    /// The most metres a second of its present fall.
+    pub fall_speed: f32,
     pub jumps_left: u32,
     pub stun: f32,
     /// Seconds until each of these is over.
@@ -62,6 +64,8 @@ script! {
         jumps: u32 = 2,
         /// Played at each jump.
         jump_sound: Option<SoundBufferResource>,
+        /// Played on landing. Its intensity is 1 after a fall as fast as a jump.
+        on_land: Vec<Cue>,
         /// The light attacks on the ground, in their order. The chain wraps after the last.
         light_chain: Vec<Attack>,
         /// The heavy attack on the ground.
@@ -101,6 +105,8 @@ script! {
         /// Seconds after a hit in which no other lands.
         #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
         safe_time: f32 = 0.8,
+        /// Played on each hit that hurts it, with the damage as its number.
+        on_hurt: Vec<Cue>,
         /// Played on dying.
         death_feedback: Vec<Feedback>,
         /// The pooled projectile that it shoots.
@@ -233,6 +239,7 @@ impl ScriptTrait for Fighter {
                 let event = if state.health > 0.0 { "hit" } else { "die" };
                 self.tell_chart(event, ctx);
                 hit.land(true, ctx);
+                hit.show(&self.on_hurt, ctx);
                 if self.state.health <= 0.0 {
                     ctx.game().arena.tally.outcome = Some(Outcome::Lost);
                     attack::play(&self.death_feedback, hit.impact, ctx);

@@ -68,6 +68,7 @@ impl Fighter {
         let (actor, actions, dt) = (self.actor(ctx.handle), ctx.actions(), ctx.dt);
         let grounded =
             actor.find_footing(&mut ctx.scene.graph, self.size.x, !actions.held(Action::Back), dt);
+        self.note_fall(actor, grounded, ctx);
         let (jumps, state) = (*self.jumps, self.state_mut());
         state.age += dt;
         state.grounded = grounded;
@@ -93,6 +94,19 @@ impl Fighter {
             sprite.set_visibility(state.stance != Stance::Dead && !blink);
         }
         ctx.game().arena.tally.afterimages += u32::from(dashing && trail.is_ok());
+    }
+
+    fn note_fall(&mut self, actor: Actor, grounded: bool, ctx: &mut ScriptContext) {
+        let now = if grounded { 0.0 } else { -actor.velocity(&ctx.scene.graph).y };
+        // The floor may have stopped the body a step before the feet find it.
+        let fall_speed = self.state().fall_speed;
+        self.state_mut().fall_speed =
+            if grounded || now < -0.1 { 0.0 } else { fall_speed.max(now) };
+        if grounded {
+            let (mut feel, intensity) = (ctx.feel(), (fall_speed / *self.jump_speed).min(1.5));
+            let impact = feel.impact_on(actor.body);
+            feel.sequence(&self.on_land, impact).intensity(intensity).go();
+        }
     }
 
     /// Goes on with what the fighter is locked in, and frees it when that is over.

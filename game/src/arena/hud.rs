@@ -25,6 +25,7 @@ script! {
     /// Shows how the game of Arena stands.
     Hud "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200d" {
         /// A .ui file with the widgets health, health-text, wave, enemies, boss, boss-name, boss-health, help and chest-hint.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

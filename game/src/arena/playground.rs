@@ -17,6 +17,7 @@ script! {
         /// The effects to choose from. Each needs a pool.
         effects: Vec<Option<ModelResource>>,
         /// A .ui file with the texts chosen and counts.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

@@ -30,6 +30,7 @@ script! {
     /// Shows how many projectiles the scene's swarms hold.
     SwarmCounter "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2033" {
         /// A .ui file with the texts live and hits.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

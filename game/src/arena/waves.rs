@@ -4,8 +4,7 @@ use super::{actor, field::Standing, Field, Fighter, Outcome};
 use crate::{prelude::*, progress::Player};
 use fyrox::{rand::seq::SliceRandom, resource::model::ModelResource};
 use fyrox_stagehand::{
-    clock::SlowMotion,
-    feel::{Feedback, Impact},
+    feel::{kinds::SlowMotion, Cue, Feedback, Impact},
     pool::{Lease, SpawnError},
 };
 
@@ -72,6 +71,8 @@ script! {
         arrival_feedback: Vec<Feedback>,
         /// Played at the win.
         win_feedback: Vec<Feedback>,
+        /// Played with the slow motion of the win.
+        finish: Vec<Cue>,
         /// The speed of game time after the win.
         #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
         win_time_scale: f32 = 0.5,
@@ -123,11 +124,13 @@ impl Waves {
             ctx.game().arena.tally.outcome = Some(Outcome::Won);
             let at = actor::position(&ctx.scene.graph, player).unwrap_or_default().push(-0.5);
             super::attack::play(&self.win_feedback, Impact { at, ..Impact::default() }, ctx);
-            ctx.time().slow(
-                SlowMotion::to(*self.win_time_scale)
-                    .for_seconds(WIN_SECONDS)
-                    .easing(WIN_EASING, 0.0),
-            );
+            let mut slow = SlowMotion::default();
+            slow.speed = *self.win_time_scale;
+            slow.seconds = WIN_SECONDS;
+            slow.ease_in = WIN_EASING;
+            slow.ease_out = 0.0;
+            let finish = [&[Cue::new(slow)], self.finish.as_slice()].concat();
+            ctx.feel().sequence(&finish, Impact { at, target: player, ..Impact::default() }).go();
             record(ctx, |player| player.wins = player.wins.saturating_add(1));
         } else if let Ok(fighter) = ctx.scene.graph.try_get_script_of_mut::<Fighter>(player) {
             fighter.heal(*self.healing);

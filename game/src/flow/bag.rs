@@ -7,8 +7,10 @@ status! {
     /// Holds game time and shows the bag, with equipment, recipes, and the chest that the player stands at.
     BagStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1007" {
         /// The .ui file of the bag window.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// What the player can craft.
+        #[reflect(tag = "start")]
         recipes: Vec<Option<RecipeResource>>,
     }
     running {

@@ -12,6 +12,7 @@ status! {
     Codex "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100b" {
         /// A .ui file with the buttons previous, next and back, and the texts body-name, kind, spin,
         /// orbit, blocks-0, totals-0, blocks-1 and totals-1.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

@@ -6,9 +6,11 @@ status! {
     /// Shows a screen for a while. Any key or click skips it.
     Intro "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1001" {
         /// A .ui file with a button named continue.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// Seconds until the game goes on by itself.
         #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
+        #[reflect(tag = "start")]
         seconds: f32 = 5.0,
     }
     running {

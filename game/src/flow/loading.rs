@@ -40,6 +40,7 @@ status! {
     /// Loads a level. If that fails, it returns to the menu with the cause.
     Loading "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1004" {
         /// A .ui file with a progress bar named progress, below a widget named curtain.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The scene of Arena. It is a path, so that the scene is not loaded until it is played.
         arena: PathBuf,

@@ -11,6 +11,7 @@ status! {
     /// Asks who is playing. The name is only ever shown, and stored in the config file.
     Login "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1002" {
         /// A .ui file with a text box named name, and the buttons continue and profile-0 to profile-3.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

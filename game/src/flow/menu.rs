@@ -27,9 +27,11 @@ status! {
     /// The main menu.
     Menu "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1003" {
         /// A .ui file with the widgets picture, title, arena, explore, codex, settings, saves, quit, caption and failure, and perhaps continue.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// Seconds between the appearance of the title and of each button.
         #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+        #[reflect(tag = "start")]
         interval: f32 = 0.65,
     }
     running {

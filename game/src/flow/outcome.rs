@@ -8,6 +8,7 @@ status! {
     /// Shows how a game of Arena ended, and offers another.
     OutcomeStatus "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1008" {
         /// A .ui file with the texts won, lost and summary, and the buttons retry and to-menu.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     running {

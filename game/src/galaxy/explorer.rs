@@ -13,6 +13,7 @@ use fyrox::{
     scene::sound::SoundBufferResource,
 };
 use fyrox_stagehand::{
+    audio::SoundEffect,
     inventory::Dropper,
     screen::{Screen, ScreenResource},
 };
@@ -52,6 +53,7 @@ script! {
         /// A node that is moved to the middle of the block under the crosshair.
         outline: Handle<Node>,
         /// A node whose scripts are removed while the galaxy stands behind the menu, such as the hotbar's.
+        #[reflect(tag = "start")]
         hud: Handle<Node>,
         /// The effect of a broken block. It gets the block's picture, with +Y against gravity.
         debris: Option<ModelResource>,
@@ -62,6 +64,7 @@ script! {
         /// Played when a block is placed.
         place_sound: Option<SoundBufferResource>,
         /// A .ui file with the crosshair, the widgets help and place, and the texts marker-0 to marker-11.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     saved {
@@ -75,6 +78,15 @@ script! {
 
 fn middle(block: IVec3) -> cubeworld::glam::Vec3 {
     block.as_vec3() + 0.5
+}
+
+/// These sounds come again and again, so no two are at quite the same pitch.
+fn varied(sound: &Option<SoundBufferResource>) -> SoundEffect {
+    let mut effect = SoundEffect::new(sound.clone());
+    effect.pitch_spread = 1.5;
+    effect.near = 2.0;
+    effect.far = 30.0;
+    effect
 }
 
 impl Explorer {
@@ -107,7 +119,7 @@ impl Explorer {
             ctx.screens().notify(refusal.to_string());
         }
         if before.is_some() && voyage.traveller.walker().map(strides) > before {
-            ctx.audio().play(&self.footstep, 0.6);
+            ctx.sound(&varied(&self.footstep)).louder(0.6);
         }
     }
 
@@ -131,7 +143,7 @@ impl Explorer {
             UnitQuaternion::face_towards(&vector(up.any_orthonormal_vector()), &vector(up));
         let debris = ctx.effects().play(&self.debris).at(vector(middle(position)));
         debris.rotated(upright).showing(tile_region(kind.side)).falling(vector(-up));
-        ctx.audio().play(&self.break_sound, 1.0);
+        ctx.sound(&varied(&self.break_sound)).at(vector(middle(position)));
         ctx.game().galaxy.blocks_broken += 1;
         Some(())
     }
@@ -142,9 +154,9 @@ impl Explorer {
         let mut player = player.lock();
         let held = player.held().map(|stack| stack.item().id().as_str());
         match hands.place_item(ground, *self.reach, held) {
-            Ok(_) => {
+            Ok(position) => {
                 player.held_slot().and_then(|slot| player.take_from(slot, 1));
-                ctx.audio().play(&self.place_sound, 1.0);
+                ctx.sound(&varied(&self.place_sound)).at(vector(middle(position)));
                 ctx.game().galaxy.blocks_placed += 1;
                 return Some(());
             }

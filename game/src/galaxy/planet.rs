@@ -29,23 +29,32 @@ script! {
     /// The galaxy of the save's seed. The body that the player is on stands at the origin.
     CubePlanet "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a3000" {
         /// The starting planet's kind: the name of one of the planet kinds below.
+        #[reflect(tag = "start")]
         kind: String = "Forest".to_owned(),
         /// Blocks across the starting planet, not counting hills. An even number.
         #[reflect(min_value = 16.0, max_value = 1024.0, step = 2.0)]
+        #[reflect(tag = "start")]
         size: u32 = cubeworld::DEFAULT_SIZE,
         /// The counts, sizes, gaps and periods of everything else.
+        #[reflect(tag = "start")]
         galaxy: GalaxyRow,
         /// A pooled prefab whose root is a mesh with one surface. Its material draws the blocks.
+        #[reflect(tag = "start")]
         chunk: Option<ModelResource>,
         /// A pooled prefab whose root is a unit cube. Its material draws a body's glow.
+        #[reflect(tag = "start")]
         glow: Option<ModelResource>,
         /// A mesh whose material draws the sky.
+        #[reflect(tag = "start")]
         sky: Handle<Node>,
         /// A mesh whose material draws the star of each system from afar.
+        #[reflect(tag = "start")]
         far_stars: Handle<Node>,
         /// The kinds of planet, moon and star.
+        #[reflect(tag = "start")]
         planet_kinds: Vec<PlanetRow>,
         /// The kinds of block. Their order has no effect.
+        #[reflect(tag = "start")]
         block_kinds: Vec<BlockRow>,
     }
     running {

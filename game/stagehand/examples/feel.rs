@@ -2,19 +2,20 @@
 
 mod stage;
 
-use fyrox_stagehand::feel::{Feedback, Impact};
+use fyrox_stagehand::feel::{kinds, Cue};
 use stage::*;
 
 #[derive(Visit, Reflect, Debug, Clone, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "5d1c8a40-72be-4c0f-9e31-0b6a4f7de007")]
-struct Hammer {
-    on_hit: Vec<Feedback>,
+struct Dummy {
+    on_hit: Vec<Cue>,
 }
 
-impl ScriptTrait for Hammer {
+impl ScriptTrait for Dummy {
     fn on_start(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let impact = Impact { attacker: ctx.handle, ..Impact::default() };
-        ctx.feel().play(&self.on_hit, impact);
+        let node = ctx.handle;
+        let impact = ctx.feel().impact_on(node);
+        ctx.feel().sequence(&self.on_hit, impact).number(12.0).go();
         Ok(())
     }
 }
@@ -23,11 +24,12 @@ impl ScriptTrait for Hammer {
 pub fn main() {
     let (mut run, kit) = engine();
     let on_hit = vec![
-        Feedback::HitStop { frames: 30 },
-        Feedback::Shake { strength: 0.3, seconds: 0.4, radius: 0.0 },
+        Cue::new(kinds::HitStop::default()),
+        Cue::new(kinds::Squash::default()),
+        Cue::new(kinds::Text::default()).after(0.1).repeated(2, 0.1),
     ];
-    play(&mut run, node(Hammer { on_hit }));
-    run.steps(60);
-    println!("The world moved for {:.2} s of the last second.", kit.clock.game_time());
-    assert!((kit.clock.game_time() - 0.5).abs() < 0.01);
+    let scene = play(&mut run, node(Dummy { on_hit }));
+    run.steps(30);
+    println!("Three quick hits float as {:?}.", kit.feel.floating_texts(scene));
+    assert_eq!(kit.feel.floating_texts(scene), ["36"]);
 }

@@ -4,7 +4,7 @@ use crate::frame::Pace;
 use fyrox::{
     asset::manager::ResourceManager,
     core::{log::Log, pool::Handle},
-    gui::{UiNode, UserInterface},
+    gui::{font::FontResource, UiNode, UserInterface},
     plugin::{Plugin, PluginContainer},
     scene::{node::Node, Scene},
     script::{ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessageSender},
@@ -79,6 +79,15 @@ pub(crate) trait Hooks {
 
     /// Lets the systems prepare the texts of a screen, before it is first drawn.
     fn screen_opened(plugins: &[PluginContainer], root: Handle<UiNode>, ui: &UserInterface);
+
+    /// Lets them prepare a text that is in no widget.
+    fn text_shown(plugins: &[PluginContainer], text: &str, font: &FontResource);
+
+    /// Shakes a player's gamepad.
+    fn rumble(plugins: &[PluginContainer], player: usize, strength: f32, seconds: f32);
+
+    /// Sends an event to the chart at or near `node`.
+    fn tell_chart(caller: Caller, node: Handle<Node>, event: &str);
 }
 
 /// All the systems that are compiled in.

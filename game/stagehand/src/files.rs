@@ -57,7 +57,7 @@ pub(crate) fn larger_than(limit: u64) -> String {
 #[cfg(all(
     any(
         feature = "actions",
-        feature = "chart",
+        feature = "feel",
         feature = "items",
         feature = "save",
         feature = "text"

@@ -31,6 +31,10 @@ pub mod menu;
 pub mod status;
 #[cfg(feature = "swarm")]
 pub mod swarm;
+#[cfg(feature = "trail")]
+pub mod trail;
+#[cfg(feature = "tween")]
+pub mod tween;
 #[cfg(feature = "vfx")]
 pub mod vfx;
 #[cfg(feature = "world")]
@@ -41,6 +45,8 @@ pub mod world;
 pub mod audio;
 #[cfg(feature = "time")]
 pub mod clock;
+#[cfg(feature = "flipbook")]
+pub mod flipbook;
 #[cfg(feature = "actions")]
 pub mod input;
 #[cfg(feature = "machine")]
@@ -55,7 +61,7 @@ pub mod screen;
 pub mod text;
 
 // Core
-#[cfg(any(feature = "feel", feature = "screen"))]
+#[cfg(feature = "screen")]
 mod built_in;
 mod context;
 mod deadline;
@@ -76,7 +82,7 @@ mod scene_file;
 mod service;
 mod shared;
 mod space;
-#[cfg(any(feature = "actions", feature = "chart", feature = "items", feature = "text"))]
+#[cfg(any(feature = "actions", feature = "feel", feature = "items", feature = "text"))]
 mod text_file;
 
 pub use context::Context;
@@ -87,7 +93,7 @@ pub use random::Random;
 pub use saved_fields::{SavedField, SavedFields};
 pub use service::{MissingService, Service, ServiceRegistry};
 pub use space::current_position;
-#[cfg(any(feature = "chart", feature = "items"))]
+#[cfg(any(feature = "feel", feature = "items"))]
 pub use text_file::{FileStruct, OpenStruct, StructTypes};
 
 // Lets clones that share a build folder tell their builds apart.

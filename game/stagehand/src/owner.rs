@@ -1,13 +1,13 @@
 //! The script that a routine, a pause, a screen or a binding belongs to, and ends with.
 
 use crate::{
-    context::{Context, Hooks, Kit},
+    context::{Caller, Context, Hooks, Kit},
     manager::ScriptId,
 };
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
-    scene::{Scene, SceneContainer},
+    scene::{node::Node, Scene, SceneContainer},
 };
 use std::rc::Weak;
 
@@ -28,6 +28,16 @@ impl Owner {
             script_id: ScriptId { node: caller.node, script: caller.script },
             term: Kit::term_of(&mut caller),
         }
+    }
+
+    /// One that ends with `node`, and with the lease of the instance that it is part of.
+    pub fn of_node(node: Handle<Node>, ctx: &mut impl Context) -> Self {
+        Self::of(&mut Caller { node, script: usize::MAX, ..ctx.caller() })
+    }
+
+    /// Like [`Self::of_node`], where there is no script to ask the pools through.
+    pub fn with_term(scene: Handle<Scene>, node: Handle<Node>, term: Option<Weak<()>>) -> Self {
+        Self { scene, script_id: ScriptId { node, script: usize::MAX }, term }
     }
 
     /// Whether both are the same script, in whatever use of its instance.

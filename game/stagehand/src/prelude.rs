@@ -4,6 +4,8 @@
 pub use crate::actions;
 #[cfg(feature = "chart")]
 pub use crate::chart_data;
+#[cfg(feature = "feel")]
+pub use crate::feedback_data;
 #[cfg(feature = "items")]
 pub use crate::item_data;
 pub use crate::{macros::derives::*, Services};
@@ -21,6 +23,6 @@ pub use fyrox::{
     script::{ScriptContext, ScriptTrait},
 };
 /// For the derives in the kit's macros, so that a game needs no dependency on serde.
-#[cfg(any(feature = "chart", feature = "items"))]
+#[cfg(any(feature = "feel", feature = "items"))]
 #[doc(hidden)]
 pub use serde as stagehand_serde;

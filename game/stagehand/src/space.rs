@@ -2,12 +2,12 @@
 
 use fyrox::{
     core::{
-        algebra::{Matrix4, UnitQuaternion, Vector3},
+        algebra::{Matrix4, UnitQuaternion, Vector2, Vector3},
         math::Matrix4Ext,
         pool::Handle,
     },
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{camera::Camera, graph::Graph, node::Node},
 };
 
 /// `node`, its parent, and so on up to the root.
@@ -54,6 +54,15 @@ pub(crate) fn move_to(graph: &mut Graph, node: Handle<Node>, position: Vector3<f
     if let Some(to_local) = current_transform(graph, graph[node].parent()).try_inverse() {
         graph[node].set_position(to_local.transform_point(&position.into()).coords);
     }
+}
+
+/// Where a camera shows `point`, from (0, 0) at the top left of the whole picture to (1, 1), unless it is
+/// out of the camera's depth. `Camera::project` finds nothing in the nearer half of a 2D camera's.
+pub(crate) fn project(point: Vector3<f32>, camera: &Camera) -> Option<Vector2<f32>> {
+    let (clip, viewport) = (camera.view_projection_matrix() * point.push(1.0), camera.viewport());
+    let in_viewport = (clip.xy() / clip.w / 2.0).add_scalar(0.5);
+    let place = viewport.position + in_viewport.component_mul(&viewport.size);
+    (clip.z.abs() <= clip.w).then(|| Vector2::new(place.x, 1.0 - place.y))
 }
 
 /// Whether no part is NaN or infinite.

@@ -1,6 +1,7 @@
 //! The kit's benchmarks. The run ends with a summary of its ratios.
 
 mod chart;
+mod feel;
 mod flow;
 mod growth;
 mod heap;
@@ -25,13 +26,15 @@ use std::time::Duration;
 
 type Group = fn(&mut Criterion) -> Vec<String>;
 
-const GROUPS: [(&str, Group); 16] = [
+const GROUPS: [(&str, Group); 18] = [
     ("spawn", pools::spawn),
     ("heap", pools::heap),
     ("scale", pools::scale),
     ("idle", pools::idle),
     ("stress", pools::stress),
     ("swarm", swarm::swarm),
+    ("tweens", feel::tweens),
+    ("drawing", feel::drawing),
     ("growth", growth::growth),
     ("routines", flow::routines),
     ("filling", flow::filling),

@@ -1,17 +1,12 @@
 //! Voices and music tracks in a sound context of their own, which no pause or scene change touches.
 
+use super::{voice::Voice, SoundHandle};
 use fyrox::core::{log::Log, pool::Handle};
 use fyrox_sound::{
     buffer::{DataSource, SoundBufferResource, SoundBufferResourceExtension},
     context::SoundContext,
     source::{SoundSource, SoundSourceBuilder, Status},
 };
-use std::collections::VecDeque;
-
-struct Voice {
-    source: Handle<SoundSource>,
-    volume: f32,
-}
 
 struct Track {
     source: Handle<SoundSource>,
@@ -26,7 +21,10 @@ pub(super) struct Mixer {
     pub effects_volume: f32,
     pub music_volume: f32,
     /// Oldest first.
-    voices: VecDeque<Voice>,
+    pub voices: Vec<Voice>,
+    /// The speed of game time.
+    pub speed: f32,
+    last_handle: u64,
     tracks: Vec<Track>,
     /// Music that could not be started, so that it is not tried in every frame.
     unplayable: Option<SoundBufferResource>,
@@ -39,7 +37,9 @@ impl Default for Mixer {
             most_voices: super::scripts::DEFAULT_VOICES as usize,
             effects_volume: 1.0,
             music_volume: 1.0,
-            voices: VecDeque::new(),
+            voices: Vec::new(),
+            speed: 1.0,
+            last_handle: 0,
             tracks: Vec::new(),
             unplayable: None,
         }
@@ -58,16 +58,27 @@ fn playable(sound: &SoundBufferResource) -> Option<SoundBufferResource> {
     SoundBufferResource::new_generic(DataSource::Raw { sample_rate, channel_count, samples }).ok()
 }
 
+/// The voice that must give way: the oldest of a sound that is over its cap, or else the oldest of the
+/// least important.
+fn one_too_many(voices: &[Voice], cap: Option<(u64, usize)>, most: usize) -> Option<usize> {
+    if let Some((key, cap)) = cap {
+        let is_same = |voice: &Voice| voice.cap.is_some_and(|(own, _)| own == key);
+        if voices.iter().filter(|voice| is_same(voice)).count() > cap {
+            return voices.iter().position(is_same);
+        }
+    }
+    let least = voices.iter().enumerate().min_by_key(|(_, voice)| voice.priority);
+    least.filter(|_| voices.len() > most).map(|(at, _)| at)
+}
+
 impl Mixer {
-    fn start(
-        &self,
-        sound: &SoundBufferResource,
-        gain: f32,
-        looping: bool,
-    ) -> Option<Handle<SoundSource>> {
+    /// A source that plays from the start, and the length of its sound in seconds.
+    fn new_source(sound: &SoundBufferResource, looping: bool) -> Option<(SoundSource, f32)> {
+        let buffer = playable(sound)?;
+        let seconds = buffer.state().data_ref()?.duration().as_secs_f32();
         let mut source = SoundSourceBuilder::new()
-            .with_buffer(playable(sound)?)
-            .with_gain(gain)
+            .with_buffer(buffer)
+            .with_gain(0.0)
             .with_spatial_blend_factor(0.0)
             .with_looping(looping)
             .with_play_once(!looping)
@@ -77,23 +88,39 @@ impl Mixer {
         // Stopping rewinds a stream that was played before.
         Log::verify(source.stop());
         source.play();
-        Some(self.context.state().add_source(source))
+        Some((source, seconds))
     }
 
-    pub fn play(&mut self, sound: &SoundBufferResource, volume: f32) {
-        let Some(source) = self.start(sound, volume * self.effects_volume, false) else {
-            return;
-        };
-        self.voices.push_back(Voice { source, volume });
+    pub fn play(&mut self, sound: &SoundBufferResource, mut voice: Voice) -> Option<SoundHandle> {
+        let (mut source, seconds) = Self::new_source(sound, voice.looper.is_some())?;
+        voice.volume = if voice.volume.is_finite() { voice.volume.max(0.0) } else { 0.0 };
+        voice.tune(&mut source, self.effects_volume, self.speed);
         let mut context = self.context.state();
         self.voices.retain(|voice| {
-            (context.sources().try_borrow(voice.source))
-                .is_ok_and(|s| s.status() == Status::Playing)
+            let source = context.sources().try_borrow(voice.source);
+            source.is_ok_and(|source| source.status() != Status::Stopped)
         });
-        let surplus = self.voices.len().saturating_sub(self.most_voices);
-        for oldest in self.voices.drain(..surplus) {
-            context.remove_source(oldest.source);
+        self.last_handle += 1;
+        let (handle, cap) = (SoundHandle(self.last_handle), voice.cap);
+        let source = context.add_source(source);
+        self.voices.push(Voice { handle, source, seconds_left: seconds, ..voice });
+        while let Some(at) = one_too_many(&self.voices, cap, self.most_voices) {
+            context.remove_source(self.voices.remove(at).source);
         }
+        Some(handle)
+    }
+
+    /// Ends the voices that `stays` refuses.
+    pub fn retain_voices(&mut self, mut stays: impl FnMut(&mut Voice) -> bool) {
+        let mut context = self.context.state();
+        self.voices.retain_mut(|voice| {
+            let is_there = context.is_valid_handle(voice.source);
+            if is_there && !stays(voice) {
+                context.remove_source(voice.source);
+                return false;
+            }
+            is_there
+        });
     }
 
     /// Moves the cross-fade towards `wanted` by `fade`, a share of the whole, and applies the volumes.
@@ -102,8 +129,9 @@ impl Mixer {
             self.tracks.iter().any(|t| t.music == *music) || self.unplayable.as_ref() == Some(music)
         };
         if let Some(music) = wanted.filter(|&music| !music.is_loading() && !known(music)) {
-            match self.start(music, 0.0, true) {
-                Some(source) => {
+            match Self::new_source(music, true) {
+                Some((source, _)) => {
+                    let source = self.context.state().add_source(source);
                     self.tracks.push(Track { source, music: music.clone(), level: 0.0 })
                 }
                 None => self.unplayable = Some(music.clone()),
@@ -122,7 +150,7 @@ impl Mixer {
         });
         for voice in &self.voices {
             if let Ok(source) = context.try_get_source_mut(voice.source) {
-                source.set_gain(voice.volume * self.effects_volume);
+                voice.tune(source, self.effects_volume, self.speed);
             }
         }
     }

@@ -21,7 +21,7 @@ script! {
         /// Seconds that one piece of music takes to fade into the next.
         #[reflect(min_value = 0.0, max_value = 30.0, step = 0.1)]
         cross_fade: f32 = 1.0,
-        /// Sound effects that may play at once. One more cuts off the oldest.
+        /// Sound effects that may play at once. One more cuts off the oldest of the least important.
         #[reflect(min_value = 1.0, max_value = 256.0, step = 1.0)]
         voices: u32 = DEFAULT_VOICES,
     }
@@ -68,6 +68,7 @@ script! {
     /// Chooses the music of its scene. It is read when the scene is loaded.
     SceneMusic "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c4001" {
         /// The music to loop. With none, the scene has silence.
+        #[reflect(tag = "start")]
         music: Option<SoundBufferResource>,
     }
 }

@@ -26,8 +26,10 @@ use fyrox::{
 #[non_exhaustive]
 pub struct Chart {
     /// The .chart or .scxml file.
+    #[reflect(tag = "start")]
     pub chart: InheritableVariable<Option<ChartResource>>,
     /// Variables of the chart that start with another value on this node.
+    #[reflect(tag = "start")]
     pub variables: InheritableVariable<Vec<Variable>>,
     /// The animation player that Animate uses. With none, it is the first at or below this node, or else one beside it.
     pub animations: InheritableVariable<Handle<Node>>,

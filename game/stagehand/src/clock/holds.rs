@@ -84,7 +84,7 @@ struct Hold {
     identity: Option<(usize, Uuid)>,
     /// It is only easing out.
     is_released: bool,
-    /// The level that it has been loaded with, in place of an owner.
+    /// The scene that it ends with, in place of an owner.
     level: Option<Handle<Scene>>,
 }
 
@@ -107,6 +107,14 @@ impl Holds {
             is_released: false,
             level: None,
         });
+        name
+    }
+
+    pub fn add_with_scene(&mut self, motion: SlowMotion, scene: Handle<Scene>) -> TimeHold {
+        let name = self.add(Kind::Slow(motion), None);
+        if let Some(hold) = self.all.last_mut() {
+            hold.level = Some(scene);
+        }
         name
     }
 

@@ -16,7 +16,7 @@ use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     gui::{message::UiMessage, UserInterface},
     plugin::{error::GameResult, Plugin, PluginContext},
-    scene::Scene,
+    scene::{Scene, SceneContainer},
 };
 use std::cell::RefMut;
 
@@ -135,6 +135,11 @@ impl Clock {
         self.state().holds.add(Kind::Slow(motion), None)
     }
 
+    /// A slow motion that ends with `scene`, if it has not by then.
+    pub(crate) fn slow_with_scene(&self, motion: SlowMotion, scene: Handle<Scene>) -> TimeHold {
+        self.state().holds.add_with_scene(motion, scene)
+    }
+
     /// Ends a pause or a slow motion. Returns whether it was still held. A slow motion that was given
     /// an [easing](SlowMotion::easing) eases out from now.
     pub fn release(&self, hold: TimeHold) -> bool {
@@ -168,6 +173,20 @@ impl Clock {
             Some(Demand::Run { speed }) if state.time.stopped => state.time.real_dt * speed,
             _ => 0.0,
         }
+    }
+
+    /// The real seconds of this update.
+    pub(crate) fn real_dt(&self) -> f32 {
+        self.state.borrow().time.real_dt
+    }
+
+    /// Takes one frame of a clock that is in no engine, and so steers no scene.
+    pub(crate) fn rehearse(&self, dt: f32, scenes: &SceneContainer) {
+        self.state().holds.update(dt, scenes);
+        let speed = self.speed().min(1.0);
+        let state = &mut *self.state();
+        state.pace.begin_update(false, dt);
+        state.time.advance(dt, Demand::Run { speed });
     }
 
     /// The seconds of this update for `scene`, unless it stands still.
@@ -252,6 +271,7 @@ impl Clock {
             *ctx.lag += ctx.dt;
         }
         state.scenes.silent = paused || speed == 0.0;
+        state.pace.set_speed(if paused { 0.0 } else { speed });
         state.scenes.plan(&state.time, &state.pace, paused, ctx);
     }
 }

@@ -13,6 +13,16 @@ pub(crate) fn set_enabled(node: &Base, enabled: bool) {
     set_cell(node, "global_enabled", enabled);
 }
 
+/// As with [`set_enabled`], the node's own flag stays, and so does what a saved scene holds.
+pub(crate) fn set_visible(node: &Base, is_visible: bool) {
+    set_cell(node, "global_visibility", is_visible);
+}
+
+/// It lasts until the engine works it out again, and neither physics nor the nodes below hear of it.
+pub(crate) fn set_transform(node: &Base, global: Matrix4<f32>) {
+    set_cell(node, "global_transform", global);
+}
+
 /// Scripts read global transforms that are a step old, and must find the same after a load.
 pub(crate) fn set_lagging_transforms(
     drawn_at: &FxHashMap<Handle<Node>, Matrix4<f32>>,
@@ -28,7 +38,7 @@ pub(crate) fn set_lagging_transforms(
         }
         let global = own.or(above.map(|above| above * node.local_transform().matrix()));
         if let Some(global) = global {
-            set_cell(node, "global_transform", global);
+            set_transform(node, global);
         }
         stack.extend(node.children().iter().map(|&child| (child, global)));
     }

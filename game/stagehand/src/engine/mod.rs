@@ -4,7 +4,7 @@ pub(crate) mod before_scripts;
 pub(crate) mod bodies;
 pub(crate) mod debug_output;
 pub(crate) mod file_guard;
-#[cfg(feature = "world")]
+#[cfg(feature = "tween")]
 pub(crate) mod globals;
 pub(crate) mod handles;
 pub(crate) mod inheritance;
@@ -19,5 +19,10 @@ pub(crate) mod script_errors;
 pub(crate) mod script_list;
 pub(crate) mod surfaces;
 pub(crate) mod throttle;
+#[cfg(feature = "feel")]
+mod variant_fields;
 #[cfg(feature = "world")]
 pub(crate) mod visited;
+
+#[cfg(feature = "feel")]
+pub(crate) use variant_fields::reflect_as_variant;

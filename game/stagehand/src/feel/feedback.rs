@@ -1,10 +1,14 @@
-//! Feedback lists, and the call that plays one.
+//! The short kind of feedback list, whose entries all happen at once, and the call that plays one.
 
-use super::{catch_up::CatchUp, flash, shake::Impulse, FeelPlugin};
+use super::{
+    catch_up::CatchUp,
+    flash::{self, FlashStyle},
+    shake::Impulse,
+    FeelPlugin,
+};
 use crate::{
     audio::AudioAccess,
     context::{required, Caller},
-    manager::node_name,
     pool::PoolAccess,
     space::is_finite,
     vfx::EffectAccess,
@@ -20,7 +24,7 @@ use fyrox::{
 };
 use strum_macros::{AsRefStr, EnumString, VariantNames};
 
-/// One entry of a feedback list.
+/// One entry of a list with no timing. A [`Cue`](super::Cue) can do all of this and more.
 #[derive(
     Visit, Reflect, Debug, Clone, PartialEq, TypeUuidProvider, AsRefStr, EnumString, VariantNames,
 )]
@@ -102,6 +106,19 @@ fn usual_color() -> Color {
     Color::RED
 }
 
+impl Feedback {
+    fn report_name(&self) -> &'static str {
+        match self {
+            Self::HitStop { .. } => "hit-stop",
+            Self::Shake { .. } => "shake",
+            Self::Flash { .. } => "flash",
+            Self::Knockback { .. } => "knockback",
+            Self::Sound { .. } => "sound",
+            Self::Effect { .. } => "effect",
+        }
+    }
+}
+
 impl Default for Feedback {
     fn default() -> Self {
         Self::HitStop { frames: usual_frames() }
@@ -139,15 +156,12 @@ impl Feel<'_> {
     /// such a point has no shake or effect. Either is logged once.
     pub fn play(&mut self, list: &[Feedback], impact: Impact) {
         let Some(feel) = required::<FeelPlugin>(self.0.plugins).cloned() else { return };
+        feel.connect(self.0.plugins);
+        feel.complain_of_non_numbers(&impact, &self.0);
         let has_point = is_finite(&impact.at);
-        if !has_point || !is_finite(&impact.direction) {
-            let node = node_name(&self.0.scene.graph, self.0.node);
-            feel.log_once(format!(
-                "Node \"{node}\" played feedback whose point or direction is NaN or infinite, and so is ignored."
-            ));
-        }
         let direction = impact.direction.try_normalize(f32::EPSILON).filter(|way| is_finite(way));
         for entry in list {
+            feel.state().count(entry.report_name());
             match *entry {
                 Feedback::HitStop { frames } => self.hit_stop(&feel, frames, impact.attacker),
                 Feedback::Shake { strength, seconds, radius } => {
@@ -156,7 +170,7 @@ impl Feel<'_> {
                     feel.in_scene(self.0.scene_handle).shake.add(impulse);
                 }
                 Feedback::Flash { color, seconds } => {
-                    self.flash(&feel, impact.target, color, seconds)
+                    self.flash(&feel, impact.target, FlashStyle::new(color, seconds), 0.0)
                 }
                 Feedback::Knockback { speed, lift } => {
                     let along = direction.unwrap_or_default() * speed;
@@ -173,7 +187,7 @@ impl Feel<'_> {
         }
     }
 
-    fn hit_stop(&mut self, feel: &FeelPlugin, frames: u32, attacker: Handle<Node>) {
+    pub(super) fn hit_stop(&mut self, feel: &FeelPlugin, frames: u32, attacker: Handle<Node>) {
         let scene = self.0.scene_handle;
         let mut animations = CatchUp::of(&self.0.scene.graph, attacker);
         let mut pools = self.0.pools();
@@ -187,12 +201,18 @@ impl Feel<'_> {
         feel.hit_stop(frames, scene, animations);
     }
 
-    fn flash(&mut self, feel: &FeelPlugin, target: Handle<Node>, color: Color, seconds: f32) {
+    pub(super) fn flash(
+        &mut self,
+        feel: &FeelPlugin,
+        target: Handle<Node>,
+        style: FlashStyle,
+        age: f64,
+    ) {
         let scene = self.0.scene_handle;
         for node in flash::visible_parts(&self.0.scene.graph, target) {
             let mut pools = self.0.pools();
             if pools.is_in_play(node) {
-                feel.in_scene(scene).flashes.start(node, color, seconds);
+                feel.in_scene(scene).flashes.start(node, style, age);
                 let feel = feel.clone();
                 pools.on_release(node, "flash", move |graph| {
                     feel.in_scene(scene).flashes.end(node, graph);
@@ -202,16 +222,23 @@ impl Feel<'_> {
     }
 }
 
-fn knock_back(graph: &mut Graph, target: Handle<Node>, along: Vector3<f32>, lift: f32) {
+/// Returns whether there is a body at or above `target`.
+pub(super) fn knock_back(
+    graph: &mut Graph,
+    target: Handle<Node>,
+    along: Vector3<f32>,
+    lift: f32,
+) -> bool {
     let up = |gravity: Vector3<f32>| -gravity.try_normalize(f32::EPSILON).unwrap_or(-Vector3::y());
     let (up_3d, up_2d) = (up(*graph.physics.gravity), up(graph.physics2d.gravity.push(0.0)));
     let mut is_body = |node: &Node| node.is_rigid_body() || node.is_rigid_body2d();
     let Ok(node) = graph.try_get_node_mut(graph.find_handle_up(target, &mut is_body)) else {
-        return;
+        return false;
     };
     if let Some(body) = node.cast_mut::<RigidBody>() {
         body.set_lin_vel(along + up_3d * lift);
     } else if let Some(body) = node.cast_mut::<dim2::rigidbody::RigidBody>() {
         body.set_lin_vel((along + up_2d * lift).xy());
     }
+    true
 }

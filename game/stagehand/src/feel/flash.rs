@@ -1,5 +1,6 @@
 //! Hit flash. It is painted over a node's own look for drawing, and wiped off before the scripts run.
 
+use super::{plays::Elapsed, FeelHandle};
 use crate::{deadline::reached, engine::inheritance::unmarked};
 use fyrox::{
     core::{color::Color, pool::Handle},
@@ -23,10 +24,26 @@ struct Coat<T> {
     painted: T,
 }
 
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct FlashStyle {
+    pub color: Color,
+    pub seconds: f32,
+    /// How much of the colour it starts with, from 0 to 1.
+    pub strength: f32,
+    pub is_real: bool,
+    /// The playing of a list that it is stopped with.
+    pub play: FeelHandle,
+}
+
+impl FlashStyle {
+    pub fn new(color: Color, seconds: f32) -> Self {
+        Self { color, seconds: seconds.max(0.0), strength: 1.0, ..Self::default() }
+    }
+}
+
 #[derive(Default)]
 struct Flash {
-    color: Color,
-    seconds: f32,
+    style: FlashStyle,
     age: f64,
     /// For a sprite or a rectangle, while it is painted.
     tint: Option<Coat<Color>>,
@@ -48,11 +65,17 @@ pub(super) fn visible_parts(graph: &Graph, target: Handle<Node>) -> Vec<Handle<N
 
 impl Flashes {
     /// Starts a flash on one node, in place of any that it has.
-    pub fn start(&mut self, node: Handle<Node>, color: Color, seconds: f32) {
+    pub fn start(&mut self, node: Handle<Node>, style: FlashStyle, age: f64) {
         let flash = self.0.entry(node).or_default();
-        flash.color = color;
-        flash.seconds = seconds.max(0.0);
-        flash.age = 0.0;
+        flash.style = style;
+        flash.age = age;
+    }
+
+    /// Lets those of one playing end with the next update.
+    pub fn stop(&mut self, play: FeelHandle) {
+        for flash in self.0.values_mut().filter(|flash| flash.style.play == play) {
+            flash.style = FlashStyle::default();
+        }
     }
 
     pub fn end(&mut self, node: Handle<Node>, graph: &mut Graph) {
@@ -62,10 +85,10 @@ impl Flashes {
     }
 
     /// Call while they are wiped off.
-    pub fn advance(&mut self, dt: f32, graph: &Graph) {
+    pub fn advance(&mut self, elapsed: Elapsed, graph: &Graph) {
         self.0.retain(|&node, flash| {
-            flash.age += f64::from(dt);
-            graph.is_valid_handle(node) && !reached(flash.age, flash.seconds.into())
+            flash.age += elapsed.on(flash.style.is_real);
+            graph.is_valid_handle(node) && !reached(flash.age, flash.style.seconds.into())
         });
     }
 
@@ -88,8 +111,9 @@ impl Flashes {
 
 impl Flash {
     fn mix(&self, own: Color) -> Color {
-        let amount = if self.age > 0.0 { 1.0 - self.age as f32 / self.seconds } else { 1.0 };
-        own.lerp(self.color.with_new_alpha(own.a), amount)
+        let FlashStyle { color, seconds, strength, .. } = self.style;
+        let left = if self.age > 0.0 { (1.0 - self.age as f32 / seconds).max(0.0) } else { 1.0 };
+        own.lerp(color.with_new_alpha(own.a), left * strength)
     }
 
     fn paint(&mut self, node: &mut Node) {

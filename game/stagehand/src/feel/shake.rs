@@ -11,6 +11,22 @@ use fyrox::{
 /// Swings a second.
 const FREQUENCY: f32 = 14.0;
 
+/// How much of a shake at `at` reaches `node`: 1 at the same place, and 0 from `radius` on. With a
+/// radius of 0 it is 1 everywhere.
+pub(super) fn nearness(node: &Node, at: Vector3<f32>, radius: f32) -> f32 {
+    let mut away = node.global_position() - at;
+    if node.cast::<Camera>().is_some_and(|camera| camera.projection().is_orthographic()) {
+        // How far back such a camera stands makes no difference to what it shows.
+        let look = node.look_vector().try_normalize(f32::EPSILON).unwrap_or_default();
+        away -= look * away.dot(&look);
+    }
+    if radius > 0.0 {
+        (1.0 - away.norm() / radius).max(0.0)
+    } else {
+        1.0
+    }
+}
+
 pub(super) struct Impulse {
     at: Vector3<f32>,
     swing: Vector3<f32>,
@@ -34,14 +50,8 @@ impl Impulse {
         (now - self.started) as f32
     }
 
-    fn offset(&self, camera: &Camera, now: f64) -> Vector3<f32> {
-        let mut away = camera.global_position() - self.at;
-        if camera.projection().is_orthographic() {
-            // How far back such a camera stands makes no difference to what it shows.
-            let look = camera.look_vector().try_normalize(f32::EPSILON).unwrap_or_default();
-            away -= look * away.dot(&look);
-        }
-        let near = if self.radius > 0.0 { (1.0 - away.norm() / self.radius).max(0.0) } else { 1.0 };
+    fn offset(&self, camera: &Node, now: f64) -> Vector3<f32> {
+        let near = nearness(camera, self.at, self.radius);
         let age = self.age(now);
         let left = 1.0 - age / self.seconds;
         self.swing * near * left * left * (age * FREQUENCY * std::f32::consts::TAU).cos()
@@ -87,7 +97,7 @@ impl Shake {
     }
 
     fn move_camera(&mut self, handle: Handle<Node>, graph: &mut Graph, now: f64, setting: f32) {
-        let camera = graph[handle].as_camera();
+        let camera = &graph[handle];
         let world: Vector3<f32> = self.impulses.iter().map(|i| i.offset(camera, now)).sum();
         let parent = graph.try_get_node(camera.parent()).ok();
         let to_local = parent.and_then(|parent| parent.global_transform().try_inverse());

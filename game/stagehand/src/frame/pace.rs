@@ -20,6 +20,7 @@ struct State {
     on_real_time: Vec<Handle<Scene>>,
     level: Handle<Scene>,
     is_loading: bool,
+    speed: Option<f32>,
     /// For each scene, the last run of updates in which it stood still.
     rests: FxHashMap<Handle<Scene>, RangeInclusive<u64>>,
 }
@@ -60,6 +61,15 @@ impl Pace {
         let state = &mut *self.0.borrow_mut();
         state.level = level;
         state.is_loading = is_loading;
+    }
+
+    pub fn set_speed(&self, speed: f32) {
+        self.0.borrow_mut().speed = Some(speed);
+    }
+
+    /// The speed of game time. It is 0 in a pause, and a hit-stop does not count.
+    pub fn speed(&self) -> f32 {
+        self.0.borrow().speed.unwrap_or(1.0)
     }
 
     pub fn level(&self) -> Handle<Scene> {

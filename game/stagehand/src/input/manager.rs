@@ -12,9 +12,11 @@ script! {
     #[non_exhaustive]
     InputManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cb005" {
         /// An .input file. Empty means the kit's own, with the axis move and the action jump.
+        #[reflect(tag = "start")]
         map: Option<InputMapResource>,
         /// With 1, every device is the player's. With more, each device joins by a press.
         #[reflect(min_value = 1.0, max_value = 8.0, step = 1.0)]
+        #[reflect(tag = "start")]
         players: u32 = 1,
     }
 }

@@ -22,6 +22,7 @@ script! {
     /// Shows the player's hotbar for as long as its node exists.
     Hotbar "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6007" {
         /// A .ui file with the widgets slot-template and hotbar-slots. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
 }

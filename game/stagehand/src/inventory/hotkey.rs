@@ -26,6 +26,7 @@ script! {
 /// too, so that it closes the window.
         action: String = "bag".to_owned(),
         /// The .ui file of the window. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// What the window shows beside the bag.
         panels: Vec<Panel> = vec![Panel::equipment()],

@@ -14,8 +14,10 @@ script! {
     /// Sets up the player's inventory, which lasts across scenes.
     InventoryManager "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6000" {
         /// The player's bag. With none there are 36 slots, 9 of them the hotbar.
+        #[reflect(tag = "start")]
         player_bag: Option<BagResource>,
         /// A bag with named slots, for what the player wears. With none the player has no equipment.
+        #[reflect(tag = "start")]
         equipment: Option<BagResource>,
     }
     running {

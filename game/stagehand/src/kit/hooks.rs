@@ -7,8 +7,9 @@ use crate::{
 };
 use fyrox::{
     core::pool::Handle,
-    gui::{UiNode, UserInterface},
+    gui::{font::FontResource, UiNode, UserInterface},
     plugin::PluginContainer,
+    scene::node::Node,
 };
 use std::rc::Weak;
 
@@ -47,6 +48,25 @@ impl Hooks for Kit {
         if let Some(text) = plugin::<crate::text::TextPlugin>(plugins) {
             text.find_fonts_below(root, ui);
         }
+    }
+
+    fn text_shown(plugins: &[PluginContainer], text: &str, font: &FontResource) {
+        #[cfg(feature = "text")]
+        if let Some(plugin) = plugin::<crate::text::TextPlugin>(plugins) {
+            plugin.find_fonts_for(&text.chars().collect::<Vec<char>>(), font);
+        }
+    }
+
+    fn rumble(plugins: &[PluginContainer], player: usize, strength: f32, seconds: f32) {
+        #[cfg(feature = "actions")]
+        if let Some(controls) = plugin::<crate::input::Controls>(plugins) {
+            controls.player(player).rumble(strength, seconds);
+        }
+    }
+
+    fn tell_chart(caller: Caller, node: Handle<Node>, event: &str) {
+        #[cfg(feature = "chart")]
+        crate::chart::ChartControl::near(node, caller).send(event);
     }
 }
 

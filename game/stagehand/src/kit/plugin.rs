@@ -108,8 +108,14 @@ systems! {
     "menu" menus: crate::menu::Menus,
     /// What the player has set in them.
     "menu" settings: crate::menu::PlayerSettings,
-    /// Hit-stop, shake, flash and afterimages.
+    /// Feedback lists and afterimages.
     "feel" feel: crate::feel::FeelPlugin,
+    /// Tweens.
+    "tween" tweens: crate::tween::Tweens,
+    /// Trails.
+    "trail" trails: crate::trail::Trails,
+    /// The Flipbook node.
+    "flipbook" flipbooks: crate::flipbook::FlipbookPlugin,
     /// Statecharts.
     "chart" charts: crate::chart::Charts,
     /// Swarms of projectiles.
@@ -143,6 +149,19 @@ impl Default for Stagehand {
         {
             kit.feel = crate::feel::FeelPlugin::new(&kit.pools, &kit.clock);
         }
+        #[cfg(feature = "tween")]
+        {
+            kit.tweens = crate::tween::Tweens::new(&kit.pools, &kit.clock);
+        }
+        #[cfg(feature = "trail")]
+        {
+            kit.trails = crate::trail::Trails::new(&kit.pools, &kit.clock);
+        }
+        #[cfg(all(feature = "pool", feature = "sound"))]
+        {
+            let audio = kit.audio.clone();
+            kit.pools.before_save(move |scene, graph| audio.restore_buses(scene, graph));
+        }
         #[cfg(feature = "text")]
         {
             kit.text = crate::text::TextPlugin::new(&kit.screens);
@@ -156,6 +175,7 @@ impl Default for Stagehand {
             kit.settings = crate::menu::PlayerSettings::new(
                 &kit.audio,
                 &kit.feel,
+                &kit.effects,
                 &kit.controls,
                 &kit.screens,
             );
@@ -172,6 +192,7 @@ impl Default for Stagehand {
                 clock: kit.clock.clone(),
                 saves: kit.saves.clone(),
                 feel: kit.feel.clone(),
+                tweens: kit.tweens.clone(),
                 swarms: kit.swarms.clone(),
                 random: kit.random.clone(),
             });
@@ -244,6 +265,8 @@ impl Plugin for Stagehand {
         self.clock.begin_update(ctx);
         #[cfg(feature = "feel")]
         self.feel.wipe(ctx.scenes);
+        #[cfg(feature = "tween")]
+        self.tweens.wipe(ctx.scenes, ctx.user_interfaces);
         #[cfg(feature = "status")]
         self.statuses.watch_for_manager(self.levels.is_busy());
         self.load_failures.borrow_mut().report(ctx.resource_manager);

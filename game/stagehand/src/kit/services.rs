@@ -35,7 +35,22 @@ pub trait Services: Context {
         crate::vfx::EffectAccess::effects(self)
     }
 
-    /// Hit-stop, shake, flash and feedback lists in this scene.
+    /// Tweens owned by the calling script.
+    #[cfg(feature = "tween")]
+    fn tweens(&mut self) -> crate::tween::TweenControl<'_> {
+        crate::tween::TweenAccess::tweens(self)
+    }
+
+    /// Plays a sound effect, which can be given a place in this scene.
+    #[cfg(feature = "sound")]
+    fn sound<'a>(
+        &'a mut self,
+        effect: &'a crate::audio::SoundEffect,
+    ) -> crate::audio::PlaySound<'a> {
+        crate::audio::PlaySound::new(effect, self.caller())
+    }
+
+    /// Feedback lists and floating texts in this scene.
     #[cfg(feature = "feel")]
     fn feel(&mut self) -> crate::feel::Feel<'_> {
         crate::feel::Feel(self.caller())

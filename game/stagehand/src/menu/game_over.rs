@@ -8,8 +8,10 @@ status! {
     #[non_exhaustive]
     GameOver "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd008" {
         /// A .ui file with the text heading and the buttons retry and to-menu. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// What it says, such as "You win". Empty keeps the file's text.
+        #[reflect(tag = "start")]
         heading: String,
         /// The status that Try again changes to. Empty hides the button.
         #[reflect(tag = "stagehand-status")]

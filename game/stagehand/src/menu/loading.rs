@@ -11,8 +11,10 @@ status! {
     #[non_exhaustive]
     LoadingScreen "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd002" {
         /// A .ui file with a progress bar named progress. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The scene to load. Empty starts the last level again.
+        #[reflect(tag = "start")]
         level: PathBuf,
         /// The status that follows.
         #[reflect(tag = "stagehand-status")]

@@ -7,6 +7,7 @@ status! {
     #[non_exhaustive]
     PauseMenu "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd004" {
         /// A .ui file with the buttons resume, settings, to-menu and quit. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The overlay that Settings opens. Empty hides the button.
         #[reflect(tag = "stagehand-status")]
@@ -17,6 +18,7 @@ status! {
         /// Whether Main menu and Quit ask first.
         asks: bool = true,
         /// The .ui file of that question. Empty means the kit's own.
+        #[reflect(tag = "start")]
         question_screen: Option<ScreenResource>,
     }
     running {

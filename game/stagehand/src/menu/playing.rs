@@ -20,8 +20,10 @@ status! {
     #[non_exhaustive]
     Playing "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd003" {
         /// A .ui file that is shown meanwhile, if any. In its texts, {jump} is that action's control.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The context of the input map that applies. Empty leaves it as it is.
+        #[reflect(tag = "start")]
         context: String,
         /// The overlay that Escape and Start open. Empty means none.
         #[reflect(tag = "stagehand-status")]

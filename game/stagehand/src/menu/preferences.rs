@@ -8,6 +8,7 @@ use crate::{
     save::{ConfigFile, ConfigFormat, SaveSlot, Settings},
     screen::Screens,
     shared::shared_plugin,
+    vfx::{Quality, VfxPlugin},
 };
 use fyrox::{
     core::log::Log,
@@ -34,6 +35,8 @@ pub struct Preferences {
     pub shake: f32,
     /// How fast the mouse and the right stick turn the view, from 0.1 to 3.
     pub mouse_speed: f32,
+    /// How much of the effects is shown.
+    pub quality: Quality,
     /// The controls of the actions that the player has rebound.
     pub controls: ChangedControls,
 }
@@ -47,6 +50,7 @@ impl Default for Preferences {
             effects: 0.8,
             shake: 1.0,
             mouse_speed: 1.0,
+            quality: Quality::default(),
             controls: ChangedControls::new(),
         }
     }
@@ -71,6 +75,7 @@ shared_plugin! {
 struct State {
     audio: Audio,
     feel: FeelPlugin,
+    effects: VfxPlugin,
     controls: Controls,
     screens: Screens,
     /// The runner's save folder.
@@ -86,6 +91,7 @@ impl PlayerSettings {
     pub(crate) fn new(
         audio: &Audio,
         feel: &FeelPlugin,
+        effects: &VfxPlugin,
         controls: &Controls,
         screens: &Screens,
     ) -> Self {
@@ -93,6 +99,7 @@ impl PlayerSettings {
         *settings.state.borrow_mut() = State {
             audio: audio.clone(),
             feel: feel.clone(),
+            effects: effects.clone(),
             controls: controls.clone(),
             screens: screens.clone(),
             ..State::default()
@@ -185,6 +192,7 @@ impl State {
         }
         self.audio.set_volumes(wanted.music, wanted.effects);
         self.feel.set_shake(wanted.shake);
+        self.effects.set_quality(wanted.quality);
         self.controls.set_look_speed(wanted.mouse_speed);
         self.applied = Some(wanted.clone());
         let Some(file) = &mut self.file else { return };

@@ -37,8 +37,10 @@ status! {
     #[non_exhaustive]
     Confirmation "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd007" {
         /// A .ui file with the text question and the buttons cancel and confirm. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// What is asked.
+        #[reflect(tag = "start")]
         question: String = "Are you sure?".to_owned(),
         /// The status that Yes changes to. Empty quits the game.
         #[reflect(tag = "stagehand-status")]

@@ -11,6 +11,7 @@ status! {
         /// A .ui file with a button save-1, save-2 and so on for each slot, the buttons load, delete,
         /// confirm and back, and the text hint. It may have the text details and the image thumbnail.
         /// Empty means the kit's own, which has 8 slots.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// What a used slot is called. {0} is its number.
         slot_name: String = "Slot {0}".to_owned(),

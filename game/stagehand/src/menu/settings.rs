@@ -1,6 +1,7 @@
 //! The settings menu.
 
 use super::{controls_page::ControlsPage, prelude::*, Preferences};
+use crate::vfx::Quality;
 use fyrox::script::ScriptTrait;
 
 type Amount = fn(&mut Preferences) -> &mut f32;
@@ -18,12 +19,15 @@ crate::script_struct! {
     /// once. While this script is in a scene, the game starts with them applied.
     #[non_exhaustive]
     SettingsMenu "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd005" {
-        /// A .ui file with a button back, and any of fullscreen, music, effects, shake, mouse-speed
-        /// and controls. Empty means the kit's own.
+        /// A .ui file with a button back, and any of fullscreen, music, effects, shake, mouse-speed,
+        /// quality and controls. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The .ui file that Controls opens. Empty means the kit's own.
+        #[reflect(tag = "start")]
         controls_screen: Option<ScreenResource>,
         /// The .ui file that asks before the controls are reset. Empty means the kit's own.
+        #[reflect(tag = "start")]
         question_screen: Option<ScreenResource>,
     }
     running {
@@ -51,6 +55,14 @@ impl SettingsMenu {
             };
             screen.set_text("fullscreen-label", label);
         }
+        if screen.has("quality") {
+            let label = match settings.quality {
+                Quality::Low => screen.say("Effect quality:  low", &[]),
+                Quality::Medium => screen.say("Effect quality:  medium", &[]),
+                Quality::High => screen.say("Effect quality:  high", &[]),
+            };
+            screen.set_text("quality-label", label);
+        }
         for (name, label, amount) in AMOUNTS.into_iter().filter(|(name, ..)| screen.has(name)) {
             let percent = (*amount(&mut settings) * 100.0).round();
             screen.set_text(&format!("{name}-label"), screen.say(label, &[&percent]));
@@ -64,6 +76,11 @@ fn change(settings: &mut Preferences, button: &str) {
         None => (button.trim_end_matches("-more"), 1.0),
     };
     settings.fullscreen ^= name == "fullscreen";
+    if name == "quality" {
+        const LEVELS: [Quality; 3] = [Quality::Low, Quality::Medium, Quality::High];
+        let now = LEVELS.iter().position(|level| *level == settings.quality).unwrap_or(0);
+        settings.quality = LEVELS[(now + if step > 0.0 { 1 } else { 2 }) % LEVELS.len()];
+    }
     if let Some((_, _, amount)) = AMOUNTS.iter().find(|(own, ..)| *own == name) {
         let amount = amount(settings);
         *amount = ((*amount * 10.0).round() + step) / 10.0;
@@ -75,6 +92,7 @@ impl Status for SettingsMenu {
         let file = built_in::SETTINGS.unless(&self.screen, ctx.resource_manager);
         self.menu = Menu::open(&file, ctx).with_back("back");
         self.menu.make_adjustable("fullscreen");
+        self.menu.make_adjustable("quality");
         self.controls_page = None;
         if self.menu.screen().has("controls") {
             let has_rows = ctx.controls().map().actions.iter().any(|it| !it.label.is_empty());

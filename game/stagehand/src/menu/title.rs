@@ -9,8 +9,10 @@ status! {
     TitleMenu "3f0c6f0e-51b7-4b53-9a55-6f1d0a7cd001" {
         /// A .ui file with the text title and the buttons continue, play, saves, settings and quit.
         /// Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The game's name. Empty keeps the file's text.
+        #[reflect(tag = "start")]
         title: String,
         /// The status that Play and Continue change to.
         #[reflect(tag = "stagehand-status")]

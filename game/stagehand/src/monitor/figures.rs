@@ -1,7 +1,12 @@
 //! What the game and the editor tell each other.
 
 use super::MAX_MESSAGE_BYTES;
-use crate::{files, pool::PoolStats, swarm::SwarmStats, vfx::VfxStats};
+use crate::{
+    files,
+    pool::PoolStats,
+    swarm::SwarmStats,
+    vfx::{EffectStats, VfxStats},
+};
 use fyrox::core::uuid::Uuid;
 use serde::{de::DeserializeOwned, Deserialize, Serialize};
 use std::{collections::BTreeMap, path::Path};
@@ -17,6 +22,9 @@ pub struct Figures {
     pub swarms: Vec<SwarmStats>,
     /// The effects of all scenes together.
     pub effects: VfxStats,
+    /// Each effect that has been asked for, in every scene.
+    #[serde(default)]
+    pub each_effect: Vec<EffectStats>,
     /// The current status.
     pub status: Option<String>,
     /// Its overlays, lowest first.

@@ -1,12 +1,9 @@
 //! The states of charts and machines, written at their nodes.
 
 use super::running::{Finder, Found};
+use crate::space::project;
 use fyrox::{
-    core::{
-        algebra::{Vector2, Vector3},
-        color::Color,
-        pool::Handle,
-    },
+    core::{algebra::Vector2, color::Color, pool::Handle},
     graph::SceneGraph,
     gui::{
         brush::Brush,
@@ -48,8 +45,8 @@ impl Labels {
         self.finder.each(scenes, |found: Found| {
             let camera =
                 cameras.iter().find(|(scene, _)| *scene == found.scene).map(|(_, camera)| camera);
-            let place =
-                camera.and_then(|camera| project(found.node.global_position(), camera, screen));
+            let place = camera.and_then(|camera| project(found.node.global_position(), camera));
+            let place = place.map(|share| share.component_mul(&screen));
             let is_on_screen =
                 |place: &Vector2<f32>| *place >= Vector2::zeros() && *place <= screen;
             if let Some(place) = place.filter(is_on_screen).filter(|_| labels.len() < MOST_LABELS) {
@@ -72,16 +69,6 @@ impl Labels {
     pub fn close(self, ui: &UserInterface) {
         ui.send(self.canvas, WidgetMessage::Remove);
     }
-}
-
-/// `Camera::project` finds nothing in the nearer half of a 2D camera's depth.
-fn project(point: Vector3<f32>, camera: &Camera, screen: Vector2<f32>) -> Option<Vector2<f32>> {
-    let clip = camera.view_projection_matrix() * point.push(1.0);
-    let (share, viewport) = (clip.xy() / clip.w / 2.0, camera.viewport_pixels(screen));
-    let from_corner =
-        Vector2::new(0.5 + share.x, 0.5 + share.y).component_mul(&viewport.size.cast());
-    let place = viewport.position.cast::<f32>() + from_corner;
-    (clip.z.abs() <= clip.w).then(|| Vector2::new(place.x, screen.y - place.y))
 }
 
 fn camera_of(scene: &Scene) -> Option<&Camera> {

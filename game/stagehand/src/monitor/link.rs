@@ -55,6 +55,17 @@ impl Link {
         Self::new(folder, "charts.json", "debugger.json")
     }
 
+    /// The game's end of the link for script fields in `folder`.
+    pub(crate) fn tuned_game(folder: &Path) -> Self {
+        Self::new(folder, "fields.json", "tuned.json")
+    }
+
+    /// The editor's end of the link for script fields in `folder`.
+    #[doc(hidden)]
+    pub fn tuner(folder: &Path) -> Self {
+        Self::new(folder, "tuned.json", "fields.json")
+    }
+
     fn new(folder: &Path, inbox: &str, outbox: &str) -> Self {
         let play = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self { play, inbox: folder.join(inbox), outbox: folder.join(outbox), sent: 0, received: 0 }

@@ -6,10 +6,16 @@ mod labels;
 mod link;
 mod overlay;
 mod plugin;
+mod rehearsal;
 mod running;
+mod tuning;
 
 #[doc(hidden)]
 pub use debugger::{DebugCommand, DebugReport, DebugRequest};
 pub use figures::{pools_in_report, swarms_in_report, transitions_in_report, Figures, SizeTweak};
 pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
 pub use plugin::Monitor;
+#[doc(hidden)]
+pub use rehearsal::{Rehearsal, RehearsalStage};
+#[doc(hidden)]
+pub use tuning::{FieldChange, FieldTweak, FieldWatch, TweakResult};

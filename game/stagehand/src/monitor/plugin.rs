@@ -1,7 +1,8 @@
 //! The plugin that gathers the figures, a few times a second and only while someone is looking.
 
 use super::{
-    debugger::Debugger, labels::Labels, overlay::Overlay, Figures, Link, SizeTweak, LINK_VARIABLE,
+    debugger::Debugger, labels::Labels, overlay::Overlay, tuning::Tuner, Figures, Link, SizeTweak,
+    LINK_VARIABLE,
 };
 use crate::{
     chart::Charts,
@@ -50,6 +51,7 @@ struct State {
     /// This update has looked, and the debugger is to follow after the scripts.
     has_looked: bool,
     debugger: Debugger,
+    tuner: Tuner,
     labels_wanted: bool,
     labels: Option<Labels>,
     is_shift_held: bool,
@@ -103,6 +105,7 @@ impl Monitor {
         let mut state = self.state.borrow_mut();
         (state.link, state.last_look) = (Some(Link::game(folder)), None);
         state.debugger.connect(folder);
+        state.tuner.connect(folder);
     }
 }
 
@@ -114,6 +117,10 @@ impl State {
             pools: self.pools.all_stats(),
             swarms: scenes.iter().flat_map(Swarms::stats).collect(),
             effects: self.effects.all_stats(),
+            each_effect: scenes
+                .pair_iter()
+                .flat_map(|(handle, scene)| self.effects.effect_stats(handle, scene))
+                .collect(),
             status: self.statuses.current(),
             overlays: self.statuses.overlays(),
             history,
@@ -192,6 +199,7 @@ impl Plugin for Monitor {
 
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let state = &mut *self.state.borrow_mut();
+        state.tuner.enter_new_scenes(ctx);
         let watched = state.link.is_some() || state.overlay_wanted || state.overlay.is_some();
         if !watched || state.last_look.is_some_and(|last| last.elapsed() < INTERVAL) {
             return Ok(());
@@ -205,6 +213,7 @@ impl Plugin for Monitor {
                 state.tweaks = tweaks;
             }
         }
+        state.tuner.exchange(&state.pools, ctx);
         if !state.tweaks.is_empty() {
             state.apply_tweaks(ctx.scenes);
             state.pools.reconfigure(ctx);

@@ -11,7 +11,7 @@ use fyrox::{
     graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
-    resource::model::Model,
+    resource::model::{Model, ModelResource},
     scene::{graph::Graph, Scene},
 };
 use std::{
@@ -101,6 +101,15 @@ impl PoolPlugin {
                 scene.graph.try_get_script_of::<PoolManager>(pools.script_id.node).cloned()
             {
                 pools.configure(&manager, &mut scene.graph, ctx.resource_manager);
+            }
+        }
+    }
+
+    /// Makes the idle instances of a prefab again, because it has been changed in memory.
+    pub(crate) fn remake_idle(&self, prefab: &ModelResource, ctx: &mut PluginContext) {
+        for (scene, pools) in &mut self.state.borrow_mut().scenes {
+            if let Ok(scene) = ctx.scenes.try_get_mut(*scene) {
+                pools.reload(prefab, &mut scene.graph, ctx.resource_manager);
             }
         }
     }

@@ -115,7 +115,12 @@ impl<'b> Pools<'b> {
 
     /// Dies when the instance that the caller is part of is released. `None` if it is in none.
     pub(crate) fn term_of_caller(&mut self) -> Option<Weak<()>> {
-        let lease = self.last_lease_of(self.caller)?;
+        self.term_of(self.caller)
+    }
+
+    /// The same for the instance that `node` is part of.
+    pub(crate) fn term_of(&mut self, node: Handle<Node>) -> Option<Weak<()>> {
+        let lease = self.last_lease_of(node)?;
         let term = self.with(|pools, graph| {
             let active = pools.active(lease, graph).ok()?;
             Some(Rc::downgrade(active.term.get_or_insert_default()))
@@ -164,7 +169,8 @@ impl<'b> Pools<'b> {
         self.with(|pools, _| pools.stats().collect()).unwrap_or_default()
     }
 
-    /// Does what [`Scene::save`] does, leaving out the anchors, all pooled instances, flashes and shakes.
+    /// Does what [`Scene::save`] does, leaving out the anchors, all pooled instances, trails, and what
+    /// feedback and tweens have put on in passing.
     ///
     /// Call it from a routine or a plugin. The engine takes a running script out of its node, so a
     /// call from a script is refused, unless that script is part of a pooled instance.

@@ -117,7 +117,8 @@ impl Reporter {
             "save_slot": save_slot,
             "pickups": pickups,
             "swarms": swarms,
-        "charts": entered,
+            "feel": feel_counts(kit),
+            "charts": entered,
             "chart_transitions": taken,
         });
         for (key, value) in &run.reported {
@@ -152,6 +153,16 @@ fn chart_counts(kit: &Stagehand) -> (Value, Value) {
         taken[&counts.file] = json!(counts.transitions);
     }
     (entered, taken)
+}
+
+/// How often each kind of feedback has been played. Every tween counts, whatever has started it.
+fn feel_counts(kit: &Stagehand) -> BTreeMap<String, u64> {
+    let mut counts = kit.feel.counts();
+    counts.insert("tween".to_owned(), kit.tweens.played());
+    for kind in ["text", "slow-motion"] {
+        counts.entry(kind.to_owned()).or_default();
+    }
+    counts
 }
 
 /// The filled slots, by name.

@@ -18,6 +18,7 @@ script! {
     /// beside a Status Manager.
     Notices "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c8000" {
         /// A .ui file with a text widget named notice. Empty means the kit's own.
+        #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// Seconds that a notice stays, apart from the time to read it.
         #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]

@@ -63,7 +63,7 @@ script! {
         allowed: Vec<AllowedChange>,
         /// The statuses that the editor draws as overlays. Any status can be pushed.
         #[reflect(hidden)]
-overlays: Vec<String>,
+        overlays: Vec<String>,
         /// Where the editor draws them.
         #[reflect(hidden)]
         places: Vec<StatusPlace>,

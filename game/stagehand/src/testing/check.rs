@@ -75,6 +75,10 @@ fn resource_mistakes(resource: &UntypedResource, resources: &ResourceManager) ->
         let chart = chart.data_ref().clone();
         mistakes.extend(chart.problems(Some(resources)).iter().map(ToString::to_string));
     }
+    #[cfg(feature = "feel")]
+    if let Some(list) = resource.try_cast() {
+        mistakes.extend(crate::feel::CueList::mistakes(&list, resources));
+    }
     #[cfg(feature = "actions")]
     if let Some(map) = resource.try_cast::<crate::input::InputMap>() {
         mistakes.extend(map.data_ref().mistakes());

@@ -58,6 +58,14 @@ pub fn scene_mistakes(
             node.try_get_scripts::<crate::chart::Chart>()
                 .flat_map(|chart| chart.mistakes(handle, &scene.graph)),
         );
+        #[cfg(feature = "feel")]
+        found.extend(crate::feel::mistakes(node, resources));
+        #[cfg(feature = "tween")]
+        for tweener in node.try_get_scripts::<crate::tween::Tweener>() {
+            found.extend(tweener.mistakes(handle, &scene.graph));
+        }
+        #[cfg(feature = "trail")]
+        found.extend(node.try_get_scripts().filter_map(crate::trail::Trail::mistake));
         #[cfg(feature = "swarm")]
         found.extend(crate::swarm::mistakes(node, &scene.graph));
         #[cfg(feature = "menu")]

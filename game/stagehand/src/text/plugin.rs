@@ -6,6 +6,7 @@ use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     gui::{
+        font::FontResource,
         inspector::editors::PropertyEditorDefinitionContainer,
         message::UiMessage,
         text::{Text, TextMessage},
@@ -47,10 +48,17 @@ impl TextPlugin {
             return;
         };
         let text = text.borrow();
-        #[cfg(not(target_arch = "wasm32"))]
-        if self.state.borrow_mut().fonts.cover(text.get_raw_text(), &text.get_font()) {
+        if self.find_fonts_for(text.get_raw_text(), &text.get_font()) {
             widget.invalidate_layout();
         }
+    }
+
+    /// Returns whether `font` has gained a fallback.
+    pub(crate) fn find_fonts_for(&self, text: &[char], font: &FontResource) -> bool {
+        #[cfg(not(target_arch = "wasm32"))]
+        return self.state.borrow_mut().fonts.cover(text, font);
+        #[cfg(target_arch = "wasm32")]
+        false
     }
 }
 

@@ -1,6 +1,8 @@
 //! The kit's own resources: RON text, as the editor writes it and as people type it.
 
 mod fields;
+#[cfg(feature = "feel")]
+pub(crate) mod named;
 mod own;
 mod references;
 mod resource;
@@ -43,7 +45,11 @@ pub(crate) async fn read<T: TextResource>(
 }
 
 pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> Result<T, LoadError> {
-    options().from_str(text).map_err(|error| {
+    parse_with(options(), text)
+}
+
+fn parse_with<T: DeserializeOwned>(options: ron::Options, text: &str) -> Result<T, LoadError> {
+    options.from_str(text).map_err(|error| {
         let (line, column) = (error.span.start.line, error.span.start.col);
         let cause = match error.code {
             ron::Error::InvalidEscape(_) => format!("{}. {BACKSLASH_ADVICE}", error.code),
@@ -72,6 +78,6 @@ pub(crate) fn write<T: TextResource>(path: &Path, value: &T) -> Result<(), Box<d
         return Err(refusal.into());
     }
     let layout = PrettyConfig::default().new_line("\n").depth_limit(T::OPEN_LEVELS);
-    let text = options().to_string_pretty(&value.to_file(), layout)?;
+    let text = T::options().to_string_pretty(&value.to_file(), layout)?;
     Ok(files::write_atomically(path, format!("{text}\n").as_bytes())?)
 }

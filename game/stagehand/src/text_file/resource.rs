@@ -51,8 +51,12 @@ pub(crate) trait TextResource: TypedResourceData + Clone {
     /// Undoes what the inspector has allowed and a file cannot hold.
     fn before_saving(&mut self) {}
 
+    fn options() -> ron::Options {
+        super::options()
+    }
+
     fn parse(text: &str, _path: &Path) -> Result<Self::File, LoadError> {
-        super::parse(text)
+        super::parse_with(Self::options(), text)
     }
 
     /// Why it cannot be written to this file, if it cannot.

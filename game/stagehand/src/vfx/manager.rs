@@ -2,26 +2,29 @@
 
 use super::{
     nodes,
+    playing::{Fade, Followed, Playing},
     request::{PlayEffect, StopEffect},
     rewind::Beginning,
-    EffectEnd, EffectHandle, EffectRow, VfxPlugin, VfxStats,
+    tally::Tally,
+    views::Views,
+    EffectDetail, EffectEnd, EffectHandle, EffectRow, EffectStats, Quality, VfxPlugin, VfxStats,
 };
 use crate::{
     context::plugin,
-    deadline::reached,
     frame::AfterScripts,
     macros::derives::*,
     manager::{warn_second, ScriptId},
     pool::PoolAccess,
-    pool::{Lease, Pools},
+    pool::Pools,
     prefab::{load_failure, PrefabName},
-    space::{current_position, move_to},
+    space::current_position,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Vector3, log::Log, pool::Handle},
     plugin::{error::GameResult, PluginContainer},
-    scene::{camera::Camera, graph::Graph, node::Node, Scene},
+    resource::model::ModelResource,
+    scene::{node::Node, Scene},
     script::{
         ScriptContext, ScriptDeinitContext, ScriptMessageContext, ScriptMessagePayload, ScriptTrait,
     },
@@ -35,36 +38,40 @@ script! {
         /// Effects that may play at once. Past it, the least important one gives way.
         #[reflect(min_value = 0.0, max_value = 100_000.0, step = 1.0)]
         budget: u32 = 256,
+        /// Leave out an effect that no camera would see, unless it follows a node or plays until finished.
+        cull_off_screen: bool,
+        /// Metres beyond the edge of the picture within which an effect counts as seen.
+        #[reflect(min_value = 0.0, max_value = 1000.0, step = 0.5)]
+        cull_margin: f32 = 3.0,
+        /// The share of each cap, of the budget and of the particles that Medium quality keeps.
+        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+        medium_share: f32 = 0.6,
+        /// The share that Low quality keeps.
+        #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+        low_share: f32 = 0.3,
+        /// Effects that lower qualities leave out, or play a simpler one for.
+        details: Vec<EffectDetail>,
     }
     running {
         in_charge: bool,
         /// Oldest first.
         playing: Vec<Playing>,
         stats: VfxStats,
-        /// Where the cameras are, once an effect has asked in this frame.
-        cameras: Option<Vec<Vector3<f32>>>,
+                tallies: Vec<(u64, Tally)>,
+        /// Seconds of game time since it started.
+        now: f64,
+        /// The last request that it has heard.
+        last_heard: EffectHandle,
+        /// What the cameras see, once an effect has asked in this frame.
+        views: Option<Views>,
     }
 }
 
-#[derive(Debug, Clone)]
-struct Playing {
-    handle: EffectHandle,
-    lease: Lease,
-    prefab_key: u64,
-    priority: i32,
-    end: EffectEnd,
-    age: f64,
-    /// All its particles were made in its first step.
-    is_burst: bool,
-    followed: Option<Followed>,
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Followed {
-    node: Handle<Node>,
-    /// The use that the node was part of. The next one has the same handle, and is not followed.
-    lease: Option<Lease>,
-    offset: Vector3<f32>,
+/// Why an effect must give way to a new one, or the new one is not played.
+#[derive(Clone, Copy, PartialEq)]
+enum Limit {
+    Cap,
+    Budget,
 }
 
 impl VfxManager {
@@ -93,64 +100,152 @@ impl VfxManager {
             };
             Some(format!("Effect row {}: {mistake}", at + 1))
         };
-        self.effects.iter().enumerate().filter_map(describe).collect()
+        let mut mistakes: Vec<String> =
+            self.effects.iter().enumerate().filter_map(describe).collect();
+        for (_, number) in self.details.iter().zip(1..).filter(|(row, _)| row.prefab.is_none()) {
+            mistakes.push(format!(
+                "Details row {number}: no prefab is set. Choose one or remove the row."
+            ));
+        }
+        mistakes
     }
 
-    fn is_too_far(&mut self, position: Vector3<f32>, distance: f32, graph: &Graph) -> bool {
-        if distance <= 0.0 {
+    pub(super) fn effect_stats(&self) -> impl Iterator<Item = EffectStats> + '_ {
+        self.tallies.iter().map(|(_, tally)| tally.stats.clone())
+    }
+
+    pub(super) fn is_playing(&self, effect: EffectHandle) -> bool {
+        effect.0 > self.last_heard.0 || self.playing.iter().any(|playing| playing.handle == effect)
+    }
+
+    fn share_at(&self, quality: Quality) -> f32 {
+        let share = match quality {
+            Quality::Low => *self.low_share,
+            Quality::Medium => *self.medium_share,
+            Quality::High => 1.0,
+        };
+        if share < 1.0 {
+            share.max(0.0)
+        } else {
+            1.0
+        }
+    }
+
+    fn tally_of(&mut self, prefab: &ModelResource, resources: &ResourceManager) -> usize {
+        self.tallies.iter().position(|(key, _)| *key == prefab.key()).unwrap_or_else(|| {
+            let mut tally = Tally::default();
+            tally.stats.prefab = PrefabName::of(prefab, resources).path;
+            tally.stats.prefab_id = prefab.resource_uuid();
+            self.tallies.push((prefab.key(), tally));
+            self.tallies.len() - 1
+        })
+    }
+
+    fn is_culled(
+        &mut self,
+        play: &PlayEffect,
+        position: Vector3<f32>,
+        row: &EffectRow,
+        ctx: &ScriptMessageContext,
+    ) -> bool {
+        // Any other may well come into view.
+        let is_brief =
+            play.follow.is_none() && play.fade.is_none() && row.end != EffectEnd::WhenFinished;
+        let (by_distance, by_view) = (row.cull_distance > 0.0, *self.cull_off_screen && is_brief);
+        if !by_distance && !by_view {
             return false;
         }
-        let cameras = self.cameras.get_or_insert_with(|| {
-            (graph.linear_iter().filter_map(|node| node.cast::<Camera>()))
-                .filter(|camera| camera.is_enabled() && camera.is_globally_enabled())
-                .filter_map(|camera| current_position(graph, camera.handle()))
-                .collect()
-        });
-        !cameras.is_empty() && cameras.iter().all(|at| at.metric_distance(&position) > distance)
+        let views = self.views.get_or_insert_with(|| Views::of(ctx.scene, ctx.graphics_context));
+        (by_distance && views.is_farther(position, row.cull_distance))
+            || (by_view && views.is_off_screen(position, *self.cull_margin))
     }
 
-    /// The effect, if any, that must give way to a new one. `None` if it is the new one that must.
-    fn must_give_way(&self, row: &EffectRow, prefab_key: u64) -> Option<Option<usize>> {
-        let same = |playing: &Playing| playing.prefab_key == prefab_key;
-        let cap = row.cap as usize;
-        if self.playing.len() >= cap && self.playing.iter().filter(|p| same(p)).count() >= cap {
-            self.playing.iter().position(same).map(Some)
-        } else if self.playing.len() >= *self.budget as usize {
-            let (at, least) = self.playing.iter().enumerate().min_by_key(|(_, p)| p.priority)?;
-            (least.priority <= row.priority).then_some(Some(at))
+    /// The limit that a new effect meets, if any, and the effect that gives way to it, if any does.
+    fn limit_met(
+        &self,
+        row: &EffectRow,
+        tally: usize,
+        share: f32,
+    ) -> Option<(Limit, Option<usize>)> {
+        let scaled = |count: u32| (count as f32 * share).ceil() as usize;
+        if self.tallies[tally].1.stats.active as usize >= scaled(row.cap) {
+            Some((Limit::Cap, self.playing.iter().position(|playing| playing.tally == tally)))
+        } else if self.playing.len() >= scaled(*self.budget) {
+            let least = self.playing.iter().enumerate().min_by_key(|(_, it)| it.priority);
+            let least = least.filter(|(_, least)| least.priority <= row.priority);
+            Some((Limit::Budget, least.map(|(at, _)| at)))
         } else {
-            Some(None)
+            None
         }
     }
 
-    fn cut_short(&mut self, at: usize, pools: &mut Pools) {
-        self.stats.dropped += u64::from(pools.release(self.playing.remove(at).lease).is_ok());
+    /// Counts a copy that has had only `age` seconds.
+    fn count_loss(&mut self, limit: Limit, tally: usize, end: EffectEnd, age: f64) {
+        let tally = &mut self.tallies[tally].1;
+        let whole = match end {
+            EffectEnd::After { seconds } => f64::from(seconds),
+            EffectEnd::WhenFinished => tally.longest.max(1.0),
+        };
+        match limit {
+            Limit::Cap => tally.cut_by_cap(self.now + whole - age),
+            Limit::Budget => tally.stats.over_budget += 1,
+        }
+        tally.note_demand(self.now);
+    }
+
+    fn cut_short(&mut self, at: usize, limit: Limit, pools: &mut Pools) {
+        let playing = self.playing.remove(at);
+        self.tallies[playing.tally].1.stats.active -= 1;
+        if pools.release(playing.lease).is_ok() {
+            self.stats.dropped += 1;
+            self.count_loss(limit, playing.tally, playing.end, playing.age);
+        }
     }
 
     fn play(&mut self, play: &PlayEffect, ctx: &mut ScriptMessageContext) -> Option<()> {
-        let prefab_key = play.prefab.as_ref()?.key();
-        let row = self.effects.iter().find(|row| row.prefab == play.prefab);
-        let row = row.cloned().unwrap_or_default();
+        let quality = plugin::<VfxPlugin>(&ctx.plugins).map(VfxPlugin::quality).unwrap_or_default();
+        let detail = self.details.iter().find(|detail| detail.prefab == play.prefab);
+        let prefab = match detail.filter(|detail| quality < detail.least_quality) {
+            Some(detail) => detail.simpler.clone(),
+            None => play.prefab.clone(),
+        };
+        let tally = self.tally_of(prefab.as_ref().or(play.prefab.as_ref())?, ctx.resource_manager);
+        let row = self.effects.iter().find(|row| row.prefab == prefab);
+        let mut row = row.cloned().unwrap_or_default();
+        row.end = play.fade.map_or(row.end, |(seconds, _)| EffectEnd::After { seconds });
+        self.tallies[tally].1.stats.cap = row.cap;
         let followed = current_position(&ctx.scene.graph, play.follow);
         let position = play.position.or(followed).unwrap_or_default();
-        if self.is_too_far(position, row.cull_distance, &ctx.scene.graph) {
+        if prefab.is_none() || self.is_culled(play, position, &row, ctx) {
+            self.tallies[tally].1.stats.culled += 1;
             return None;
         }
-        let mut pools = ctx.pools();
-        let mut leaving = self.must_give_way(&row, prefab_key)?;
-        // One of its own kind frees an instance for it. Any other goes only if the spawn succeeds.
-        if let Some(at) = leaving.take_if(|&mut at| self.playing[at].prefab_key == prefab_key) {
-            self.cut_short(at, &mut pools);
+
+        let (share, mut pools) = (self.share_at(quality), ctx.pools());
+        let mut leaving = None;
+        match self.limit_met(&row, tally, share) {
+            // One of its own kind frees an instance for it. Any other goes only if the spawn succeeds.
+            Some((limit, Some(at))) if self.playing[at].tally == tally => {
+                self.cut_short(at, limit, &mut pools)
+            }
+            Some((_, Some(at))) => leaving = Some(at),
+            Some((limit, None)) => {
+                self.count_loss(limit, tally, row.end, 0.0);
+                return None;
+            }
+            None => (),
         }
-        let mut spawn = pools.spawn(&play.prefab).at(position);
+        let mut spawn = pools.spawn(&prefab).at(position);
         if let Some(rotation) = play.rotation {
             spawn = spawn.rotated(rotation);
         }
-        if let Some(scale) = scale_of(play) {
+        if let Some(scale) = scale_of(play, prefab.as_ref()?) {
             spawn = spawn.scaled(scale);
         }
-        let lease = spawn.go().ok()?;
-        leaving.into_iter().for_each(|at| self.cut_short(at, &mut pools));
+        let lease = spawn.go().inspect_err(|_| self.tallies[tally].1.stats.unspawned += 1).ok()?;
+        if let Some(at) = leaving {
+            self.cut_short(at, Limit::Budget, &mut pools);
+        }
         let followed = followed.map(|at| Followed {
             node: play.follow,
             lease: pools.last_lease_of(play.follow),
@@ -160,17 +255,25 @@ impl VfxManager {
             let beginning = Beginning::of(&mut ctx.scene.graph, lease.node());
             ctx.pools().on_release(lease.node(), "effect", |graph| beginning.restore(graph));
         }
-        nodes::dress(&mut ctx.scene.graph, lease.node(), play);
+        let graph = &mut ctx.scene.graph;
+        nodes::dress(graph, lease.node(), play);
+        nodes::thin_out(graph, lease.node(), share);
+        let fade = |(_, seconds)| Fade { seconds, colors: nodes::colors(graph, lease.node()) };
         self.playing.push(Playing {
             handle: play.handle,
             lease,
-            prefab_key,
+            tally,
             priority: row.priority,
             end: row.end,
             age: 0.0,
             is_burst: false,
             followed,
+            fade: play.fade.map(fade),
         });
+        let tally = &mut self.tallies[tally].1;
+        tally.stats.played += 1;
+        tally.stats.active += 1;
+        tally.note_demand(self.now);
         Some(())
     }
 
@@ -183,43 +286,14 @@ impl VfxManager {
 }
 
 /// The scale of the effect's root, unless that stays as in the prefab.
-fn scale_of(play: &PlayEffect) -> Option<Vector3<f32>> {
+fn scale_of(play: &PlayEffect, prefab: &ModelResource) -> Option<Vector3<f32>> {
     let Some(size) = play.size else { return play.scale };
     let as_made = || {
-        let prefab = play.prefab.as_ref()?.state();
+        let prefab = prefab.state();
         let graph = &prefab.data_ref()?.get_scene().graph;
         Some(**graph[graph.get_root()].local_transform().scale())
     };
     Some(play.scale.or_else(as_made)? * size)
-}
-
-impl Playing {
-    fn follow(&mut self, ctx: &mut ScriptMessageContext) {
-        let Some(Followed { node, lease, offset }) = self.followed else { return };
-        let mut pools = ctx.pools();
-        let goes_on = pools.is_live(self.lease) && lease.is_none_or(|lease| pools.is_live(lease));
-        match current_position(&ctx.scene.graph, node).filter(|_| goes_on) {
-            Some(at) => move_to(&mut ctx.scene.graph, self.lease.node(), at + offset),
-            None => self.followed = None,
-        }
-    }
-
-    /// Returns whether the effect goes on.
-    fn advance(&mut self, ctx: &mut ScriptContext) -> bool {
-        if !ctx.pools().is_live(self.lease) {
-            return false;
-        }
-        let (graph, root) = (&ctx.scene.graph, self.lease.node());
-        if self.age == 0.0 && self.end == EffectEnd::WhenFinished {
-            self.is_burst = nodes::is_spent(graph, root);
-        }
-        self.age += f64::from(ctx.dt);
-        let over = match self.end {
-            EffectEnd::After { seconds } => reached(self.age, seconds.into()),
-            EffectEnd::WhenFinished => nodes::has_finished(graph, root, self.age, self.is_burst),
-        };
-        !over || ctx.pools().release(self.lease).is_err()
-    }
 }
 
 impl ScriptTrait for VfxManager {
@@ -249,8 +323,14 @@ impl ScriptTrait for VfxManager {
             // In every frame, as removing any other script from this node ends the node's subscriptions.
             ctx.message_dispatcher.subscribe_to::<PlayEffect>(ctx.handle);
             ctx.message_dispatcher.subscribe_to::<StopEffect>(ctx.handle);
-            self.cameras = None;
-            self.playing.retain_mut(|playing| playing.advance(ctx));
+            self.views = None;
+            self.now += f64::from(ctx.dt);
+            self.playing.retain_mut(|playing| {
+                let (goes_on, tally) = (playing.advance(ctx), &mut self.tallies[playing.tally].1);
+                tally.longest = tally.longest.max(playing.age);
+                tally.stats.active -= u32::from(!goes_on);
+                goes_on
+            });
             self.publish(&ctx.plugins, ctx.scene_handle);
             AfterScripts::request(ctx);
         }
@@ -267,6 +347,7 @@ impl ScriptTrait for VfxManager {
                 playing.follow(ctx);
             }
         } else if let Some(play) = message.downcast_ref::<PlayEffect>().filter(|_| self.in_charge) {
+            self.last_heard = play.handle;
             match self.play(play, ctx) {
                 Some(()) => self.stats.played += 1,
                 None => self.stats.dropped += 1,

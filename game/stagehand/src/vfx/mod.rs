@@ -6,12 +6,18 @@ mod access;
 mod config;
 mod manager;
 mod nodes;
+mod playing;
 mod plugin;
+mod quality;
 mod request;
 mod rewind;
+mod tally;
+mod views;
 
 pub(crate) use access::EffectAccess;
 pub use config::{EffectEnd, EffectRow};
 pub use manager::VfxManager;
 pub use plugin::{VfxPlugin, VfxStats};
+pub use quality::{EffectDetail, Quality};
 pub use request::{EffectHandle, Effects, Play};
+pub use tally::EffectStats;

@@ -11,6 +11,7 @@ use fyrox::{
     graph::{SceneGraph, SceneGraphNode},
     scene::{
         animation::AnimationPlayer,
+        decal::Decal,
         dim2::rectangle::Rectangle,
         graph::Graph,
         light::BaseLight,
@@ -49,6 +50,8 @@ pub(super) fn dress(graph: &mut Graph, root: Handle<Node>, play: &PlayEffect) {
             dress_particles(particles, play);
         } else if let Some(light) = node.component_mut::<BaseLight>() {
             light.set_color(multiply(light.color(), tint));
+        } else if let Some(decal) = node.cast_mut::<Decal>() {
+            decal.set_color(multiply(decal.color(), tint));
         }
     });
 }
@@ -74,6 +77,45 @@ fn dress_particles(particles: &mut ParticleSystem, play: &PlayEffect) {
         down.and_then(|down| down.try_normalize(f32::EPSILON)).filter(|down| is_finite(down))
     {
         particles.set_acceleration(down * particles.acceleration().norm());
+    }
+}
+
+/// Keeps `share` of the particles.
+pub(super) fn thin_out(graph: &mut Graph, root: Handle<Node>, share: f32) {
+    if share >= 1.0 {
+        return;
+    }
+    let fewer = |count: u32| (count as f32 * share).ceil() as u32;
+    for_each(graph, root, |node| {
+        let Some(particles) = node.cast_mut::<ParticleSystem>() else { return };
+        for emitter in particles.emitters.iter_mut() {
+            let (rate, most) = (emitter.spawn_rate(), emitter.max_particles());
+            emitter.set_spawn_rate(fewer(rate)).set_max_particles(most.map(fewer));
+        }
+    });
+}
+
+/// The decals, sprites and rectangles at and below `root`, with their colours.
+pub(super) fn colors(graph: &Graph, root: Handle<Node>) -> Vec<(Handle<Node>, Color)> {
+    let color_of = |node: &Node| {
+        let rectangle = node.component_ref::<Rectangle>().map(Rectangle::color);
+        rectangle.or(node.cast().map(Sprite::color)).or(node.cast().map(Decal::color))
+    };
+    graph.traverse_iter(root).filter_map(|(handle, node)| Some((handle, color_of(node)?))).collect()
+}
+
+/// Gives those nodes this share of their opacity.
+pub(super) fn fade(graph: &mut Graph, colors: &[(Handle<Node>, Color)], share: f32) {
+    for &(node, color) in colors {
+        let Ok(node) = graph.try_get_node_mut(node) else { continue };
+        let color = color.with_new_alpha((f32::from(color.a) * share) as u8);
+        if let Some(rectangle) = node.component_mut::<Rectangle>() {
+            rectangle.set_color(color);
+        } else if let Some(sprite) = node.cast_mut::<Sprite>() {
+            sprite.set_color(color);
+        } else if let Some(decal) = node.cast_mut::<Decal>() {
+            decal.set_color(color);
+        }
     }
 }
 

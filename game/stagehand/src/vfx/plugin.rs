@@ -1,10 +1,11 @@
 //! The plugin that knows which effect manager is in charge of each scene.
 
-use super::{EffectEnd, EffectHandle, EffectRow, VfxManager};
+use super::{EffectDetail, EffectEnd, EffectHandle, EffectRow, EffectStats, Quality, VfxManager};
 use crate::{manager::ScriptId, shared::shared_plugin};
 use fyrox::{
     core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     fxhash::FxHashMap,
+    graph::SceneGraph,
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     scene::{graph::Graph, Scene},
@@ -35,12 +36,43 @@ struct State {
     /// Scenes that were found to have no manager, and whether that has been logged.
     unmanaged: FxHashMap<Handle<Scene>, bool>,
     last_handle: u64,
+    quality: Quality,
 }
 
 impl VfxPlugin {
     /// What the manager of a scene has counted.
     pub fn stats(&self, scene: Handle<Scene>) -> VfxStats {
         (self.state.borrow().scenes.get(&scene)).map_or_else(VfxStats::default, |(_, stats)| *stats)
+    }
+
+    /// What it has counted for each effect that has been asked for, in the order of their first playings.
+    pub fn effect_stats(&self, handle: Handle<Scene>, scene: &Scene) -> Vec<EffectStats> {
+        self.manager(handle, &scene.graph).map(|it| it.effect_stats().collect()).unwrap_or_default()
+    }
+
+    /// The player's choice of quality.
+    pub fn quality(&self) -> Quality {
+        self.state.borrow().quality
+    }
+
+    /// Sets the quality of the effects that start from now on.
+    pub fn set_quality(&self, quality: Quality) {
+        self.state.borrow_mut().quality = quality;
+    }
+
+    /// Whether an effect is playing, or is about to.
+    pub(crate) fn is_playing(
+        &self,
+        effect: EffectHandle,
+        scene: Handle<Scene>,
+        graph: &Graph,
+    ) -> bool {
+        self.manager(scene, graph).is_some_and(|manager| manager.is_playing(effect))
+    }
+
+    fn manager<'a>(&self, scene: Handle<Scene>, graph: &'a Graph) -> Option<&'a VfxManager> {
+        let node = self.state.borrow().scenes.get(&scene)?.0.node;
+        graph.try_get_node(node).ok()?.try_get_script()
     }
 
     pub(crate) fn all_stats(&self) -> VfxStats {
@@ -105,7 +137,8 @@ impl Plugin for VfxPlugin {
     }
 
     fn register_property_editors(&self, editors: Arc<PropertyEditorDefinitionContainer>) {
-        crate::register_rows!(editors: EffectRow);
+        crate::register_rows!(editors: EffectRow, EffectDetail);
+        editors.register_inheritable_enum::<Quality, _>();
         editors.register_inheritable_enum::<EffectEnd, _>();
     }
 

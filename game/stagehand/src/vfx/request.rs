@@ -31,6 +31,8 @@ pub(super) struct PlayEffect {
     pub region: Option<Rect<f32>>,
     pub gravity: Option<Vector3<f32>>,
     pub follow: Handle<Node>,
+    /// The seconds that it stays, and how many of the last of those it fades in.
+    pub fade: Option<(f32, f32)>,
 }
 
 #[derive(Debug, ScriptMessagePayload)]
@@ -116,7 +118,7 @@ impl Play<'_> {
         self
     }
 
-    /// Multiplies the colour of its sprites, rectangles, particles and lights.
+    /// Multiplies the colour of its sprites, rectangles, decals, particles and lights.
     pub fn tinted(mut self, tint: Color) -> Self {
         self.message.tint = Some(tint);
         self
@@ -137,6 +139,13 @@ impl Play<'_> {
     /// Moves with `node` for as long as that exists and is not released. With no position, it starts at the node.
     pub fn following(mut self, node: Handle<impl ObjectOrVariant<Node>>) -> Self {
         self.message.follow = node.to_base();
+        self
+    }
+
+    /// Lets it stay for `seconds`, whatever its row says. Its decals, sprites and rectangles fade out in
+    /// the last `fade` seconds of those.
+    pub fn fading(mut self, seconds: f32, fade: f32) -> Self {
+        self.message.fade = Some((seconds.max(0.0), fade.max(0.0)));
         self
     }
 

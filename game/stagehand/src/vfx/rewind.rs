@@ -8,6 +8,7 @@ use fyrox::{
     graph::{SceneGraph, SceneGraphNode},
     scene::{
         animation::AnimationPlayer,
+        decal::Decal,
         dim2::rectangle::Rectangle,
         graph::Graph,
         light::BaseLight,
@@ -24,6 +25,7 @@ pub(super) struct Beginning(Vec<(Handle<Node>, Part)>);
 enum Part {
     Picture(Color, Rect<f32>),
     Light(Color),
+    Decal(Color),
     Particles {
         emitters: Vec<Emitter>,
         colors: ColorGradient,
@@ -58,6 +60,8 @@ impl Part {
             Some(Self::Picture(sprite.color(), sprite.uv_rect()))
         } else if let Some(light) = node.component_ref::<BaseLight>() {
             Some(Self::Light(light.color()))
+        } else if let Some(decal) = node.cast::<Decal>() {
+            Some(Self::Decal(decal.color()))
         } else if let Some(player) = node.cast::<AnimationPlayer>() {
             let animations = player.animations().iter();
             Some(Self::Animations(animations.map(|a| (a.is_loop(), a.time_position())).collect()))
@@ -88,6 +92,11 @@ impl Part {
             Self::Light(color) => {
                 if let Some(light) = node.component_mut::<BaseLight>() {
                     light.set_color(color);
+                }
+            }
+            Self::Decal(color) => {
+                if let Some(decal) = node.cast_mut::<Decal>() {
+                    decal.set_color(color);
                 }
             }
             Self::Particles { emitters, colors, acceleration } => {

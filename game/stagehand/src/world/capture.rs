@@ -5,16 +5,17 @@ use super::{
     original::Part,
     properties::{self, Value},
     record::FileName,
+    Systems,
 };
 use crate::{
-    feel::FeelPlugin,
     swarm::{Projectiles, Swarm},
+    tween::Progress,
 };
 use fyrox::{
     asset::manager::ResourceManager,
     core::{algebra::Matrix4, pool::Handle},
     graph::SceneGraph,
-    scene::{graph::Graph, node::Node},
+    scene::{graph::Graph, node::Node, Scene},
     script::Script,
 };
 
@@ -27,6 +28,7 @@ pub(super) struct Capture {
     pub drawn_at: Vec<(Handle<Node>, Matrix4<f32>)>,
     pub swarms: Vec<(Handle<Node>, Projectiles)>,
     pub catch_ups: Vec<(Handle<Node>, String, f32)>,
+    pub tweens: Vec<(Handle<Node>, Progress)>,
     pub free_places: Vec<(FileName, Vec<u32>)>,
 }
 
@@ -47,10 +49,11 @@ pub(super) enum PropertyName {
 impl Capture {
     pub fn take(
         level: &mut Level,
-        graph: &Graph,
-        feel: &FeelPlugin,
+        scene: &Scene,
+        systems: &Systems,
         resources: &ResourceManager,
     ) -> Self {
+        let graph = &scene.graph;
         let census = Census::take(level, graph, resources);
         let saved_pool = |(prefab, places)| {
             let original = level.prefabs.of(&prefab, resources)?;
@@ -65,7 +68,8 @@ impl Capture {
             scripts: Vec::with_capacity(count),
             drawn_at: Vec::with_capacity(count),
             swarms: Vec::new(),
-            catch_ups: feel.catch_ups(level.scene, graph),
+            catch_ups: systems.feel.catch_ups(level.scene, graph),
+            tweens: systems.tweens.record(level.scene, scene),
             census: Census {
                 level: census.level.clone(),
                 instances: Vec::new(),

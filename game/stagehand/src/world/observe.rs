@@ -39,6 +39,7 @@ impl SavedWorld {
         let mut seen = Observation::new();
         let state = &mut *self.state();
         state.systems.feel.wipe(&mut engine.scenes);
+        state.systems.tweens.wipe(&mut engine.scenes, &mut engine.user_interfaces);
         let Some(running) = &mut state.running else { return seen };
         let Ok(scene) = engine.scenes.try_get(running.level.scene) else { return seen };
         let census = Census::take(&mut running.level, &scene.graph, &engine.resource_manager);

@@ -21,8 +21,9 @@ impl State {
         self.played_level()?;
         let (running, systems) = (self.running.as_mut()?, &self.systems);
         systems.feel.wipe(ctx.scenes);
-        let graph = &ctx.scenes.try_get(running.level.scene).ok()?.graph;
-        let capture = Capture::take(&mut running.level, graph, &systems.feel, ctx.resource_manager);
+        systems.tweens.wipe(ctx.scenes, ctx.user_interfaces);
+        let scene = ctx.scenes.try_get(running.level.scene).ok()?;
+        let capture = Capture::take(&mut running.level, scene, systems, ctx.resource_manager);
         let misfits = running.misfits.clone();
         let state = Later::new(move || {
             to_raw_value(&capture.into_record(&misfits))

@@ -150,6 +150,8 @@ record! {
         swarm: Option<(SwarmSnapshot, Vec<Option<String>>)>,
         /// Seconds that animations have yet to make up for a hit-stop.
         catch_ups: Vec<(String, f32)>,
+        /// The tweens that are playing on it.
+        tweens: Vec<crate::tween::Progress>,
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     engine::{globals, scaled_step::frame_size},
+    owner::Owner,
     save::Later,
     swarm::{Swarm, SwarmSnapshot},
 };
@@ -344,6 +345,12 @@ impl Restore {
                 systems.feel.add_catch_up(level.scene, &scene.graph, role.node, animation, *behind);
             }
         }
+        let mut pools = level.pools.in_scene(level.scene, scene, tools.resources);
+        let tweens = self.cast.roles.iter().map(|role| {
+            let term = if role.record.tweens.is_empty() { None } else { pools.term_of(role.node) };
+            (Owner::with_term(level.scene, role.node, term), role.record.tweens.as_slice())
+        });
+        systems.tweens.restore(level.scene, tweens);
         globals::set_lagging_transforms(&drawn_at, &mut scene.graph);
         self.cast.report();
     }

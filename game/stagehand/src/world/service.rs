@@ -45,6 +45,7 @@ pub(crate) struct Systems {
     pub clock: Clock,
     pub saves: SaveService,
     pub feel: FeelPlugin,
+    pub tweens: crate::tween::Tweens,
     pub swarms: Swarms,
     pub random: Random,
 }

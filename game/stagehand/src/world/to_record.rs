@@ -66,6 +66,9 @@ impl Capture {
         for (node, animation, behind) in self.catch_ups {
             recorder.change(node, |record| record.catch_ups.push((animation, behind)));
         }
+        for (node, progress) in self.tweens {
+            recorder.change(node, |record| record.tweens.push(progress));
+        }
         LevelRecord { free_places: self.free_places, ..recorder.finish(misfits) }
     }
 }

@@ -14,6 +14,8 @@ mod chart;
 mod clock;
 #[path = "../../examples/feel.rs"]
 mod feel;
+#[path = "../../examples/flipbook.rs"]
+mod flipbook;
 #[path = "../../examples/input.rs"]
 mod input;
 #[path = "../../examples/inventory.rs"]
@@ -42,6 +44,10 @@ mod swarm;
 mod testing;
 #[path = "../../examples/text.rs"]
 mod text;
+#[path = "../../examples/trail.rs"]
+mod trail;
+#[path = "../../examples/tween.rs"]
+mod tween;
 #[path = "../../examples/vfx.rs"]
 mod vfx;
 #[path = "../../examples/world.rs"]
@@ -56,4 +62,4 @@ macro_rules! run {
     )*};
 }
 
-run!(actions audio chart clock feel input inventory items level machine menu monitor pool save screen status swarm testing text vfx world);
+run!(actions audio chart clock feel flipbook input inventory items level machine menu monitor pool save screen status swarm testing text trail tween vfx world);

@@ -25,13 +25,25 @@ const LAYERS: [&[&str]; 4] = [
         "space",
         "text_file",
     ],
-    &["audio", "clock", "input", "machine", "pool", "save", "screen", "text"],
-    &["chart", "feel", "inventory", "level", "menu", "status", "swarm", "vfx", "world"],
+    &["audio", "clock", "flipbook", "input", "machine", "pool", "save", "screen", "text"],
+    &[
+        "chart",
+        "feel",
+        "inventory",
+        "level",
+        "menu",
+        "status",
+        "swarm",
+        "trail",
+        "tween",
+        "vfx",
+        "world",
+    ],
     &["kit", "monitor", "prelude", "reload", "runner", "testing"],
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 19] = [
+const DECLARED: [(&str, &str); 22] = [
     ("chart", "feel"),
     ("chart", "vfx"),
     ("input", "clock"),
@@ -41,7 +53,10 @@ const DECLARED: [(&str, &str); 19] = [
     ("menu", "status"),
     ("save", "screen"),
     ("text", "screen"),
+    ("feel", "tween"),
     ("feel", "vfx"),
+    ("menu", "vfx"),
+    ("world", "tween"),
     ("status", "level"),
     ("swarm", "vfx"),
     ("menu", "world"),
@@ -74,6 +89,7 @@ fn home_of(name: &str) -> &str {
         "actions" => "input",
         "item_data" => "inventory",
         "chart_data" => "chart",
+        "feedback_data" => "feel",
         "FileStruct" | "OpenStruct" | "StructTypes" | "file_struct" => "text_file",
         "status_component" | "status_script" => "status",
         module => module,

@@ -99,3 +99,40 @@ pub fn sound(graph: &mut Graph) -> Handle<Node> {
         .build(graph)
         .to_base()
 }
+
+/// What the renderer would draw of a graph for its camera: for each draw call, its vertices' positions.
+pub fn draw_calls(graph: &Graph, camera: Handle<Node>) -> Vec<Vec<Vector3<f32>>> {
+    use fyrox::{
+        renderer::{
+            bundle::{RenderDataBundleStorage, RenderDataBundleStorageOptions},
+            cache::DynamicSurfaceCache,
+            observer::ObserverPosition,
+        },
+        scene::{collider::BitMask, mesh::buffer::*},
+    };
+    let storage = RenderDataBundleStorage::from_graph(
+        graph,
+        BitMask::all(),
+        0.0,
+        &ObserverPosition::from_camera(graph[camera].as_camera()),
+        "Forward".into(),
+        RenderDataBundleStorageOptions { collect_lights: false },
+        &mut DynamicSurfaceCache::default(),
+    );
+    let positions = |vertices: &VertexBuffer| {
+        vertices.iter().map(|it| it.read_3_f32(VertexAttributeUsage::Position).unwrap()).collect()
+    };
+    storage.bundles.iter().map(|bundle| positions(&bundle.data.data_ref().vertex_buffer)).collect()
+}
+
+/// It looks along Z at the origin, from 10 m away.
+pub fn camera(graph: &mut Graph, is_flat: bool) -> Handle<Node> {
+    use fyrox::scene::camera::*;
+    let mut camera = CameraBuilder::new(named("Camera")).build_node();
+    camera.set_position_xyz(0.0, 0.0, -10.0);
+    if is_flat {
+        let view = OrthographicProjection { z_near: 0.0, z_far: 100.0, vertical_size: 5.0 };
+        camera.as_camera_mut().set_projection(Projection::Orthographic(view));
+    }
+    fyrox::graph::SceneGraph::add_node(graph, camera)
+}

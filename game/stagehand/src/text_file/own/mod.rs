@@ -46,10 +46,17 @@ pub struct OpenStruct {
     name: String,
     #[reflect(hidden)]
     fields: Fields,
-    /// The files that its fields name, each with the text that names it.
-    #[visit(skip)]
-    #[reflect(hidden)]
-    files: Vec<(String, UntypedResource)>,
+    /// The files that its fields name. A scene that holds the struct loads them with its own.
+    #[visit(optional)]
+    files: Vec<NamedFile>,
+}
+
+#[derive(Visit, Reflect, Debug, Clone, Default, PartialEq)]
+struct NamedFile {
+    /// How a field names it.
+    text: String,
+    /// The file.
+    file: UntypedResource,
 }
 
 impl OpenStruct {
@@ -60,7 +67,7 @@ impl OpenStruct {
     pub fn new<T: FileStruct>(mut value: T) -> Result<Self, String> {
         let mut files = Vec::new();
         for_each_resource(&mut value, |file| {
-            files.push((file.resource_uuid().to_string(), file.clone()))
+            files.push(NamedFile { text: file.resource_uuid().to_string(), file: file.clone() })
         });
         Ok(Self { name: T::NAME.to_owned(), fields: Fields::of(&value)?, files })
     }
@@ -75,7 +82,7 @@ impl OpenStruct {
         let mut files = Vec::new();
         for text in fields.0.iter().flat_map(RawField::texts) {
             if let Some((id, _)) = project.find(&text) {
-                files.push((text, project.open(id)));
+                files.push(NamedFile { text, file: project.open(id) });
             }
         }
         Self { name, fields, files }
@@ -86,7 +93,7 @@ impl OpenStruct {
     }
 
     pub(crate) fn files(&self) -> impl Iterator<Item = &UntypedResource> {
-        self.files.iter().map(|(_, file)| file)
+        self.files.iter().map(|named| &named.file)
     }
 
     /// Takes the fields in which `after` differs from `before`. The others stay as they were typed.
@@ -96,7 +103,7 @@ impl OpenStruct {
                 self.fields.set(field);
             }
         }
-        self.files.retain(|(text, _)| after.files.iter().all(|(new, _)| new != text));
+        self.files.retain(|old| after.files.iter().all(|new| new.text != old.text));
         self.files.extend(after.files);
     }
 
@@ -141,7 +148,7 @@ impl OpenStruct {
     fn fit<T: FileStruct>(&self, field: &RawField) -> Result<RawField, String> {
         let Err(cause) = field.read_alone::<T>() else { return Ok(field.clone()) };
         let mut with_ids = field.clone();
-        for (text, file) in &self.files {
+        for NamedFile { text, file } in &self.files {
             let id = format!("\"{}\"", file.resource_uuid());
             with_ids.value = with_ids.value.replace(&format!("{text:?}"), &id);
         }

@@ -144,3 +144,19 @@ fn pads_rest_and_lie_still_while_the_window_has_no_focus() {
     stage.steps(60);
     assert_eq!(stage.player(0).rumbling(), 0.0);
 }
+
+#[test]
+fn a_rumble_entry_shakes_its_players_pad_by_the_lists_intensity() {
+    use fyrox_stagehand::{
+        feel::{kinds::Rumble, Cue},
+        Services,
+    };
+    let mut stage = stage();
+    stage.window_event(WindowEvent::Focused(true));
+    stage.pad_stick(0, 1.0, 0.0);
+    let cues = [Cue::new(Rumble::default())];
+    stage.act(move |ctx| ctx.feel().sequence(&cues, Default::default()).intensity(0.5).go());
+    assert_eq!(stage.player(0).rumbling(), 0.25);
+    stage.steps(10);
+    assert_eq!(stage.player(0).rumbling(), 0.0);
+}

@@ -54,7 +54,7 @@ impl ScriptTrait for Watcher {
     }
 }
 
-fn audit(project: &Project, frames: u64, time_scale: Option<f32>) -> Vec<String> {
+pub(super) fn audit(project: &Project, frames: u64, time_scale: Option<f32>) -> Vec<String> {
     let mut options = Options::default();
     options.frames = Some(frames);
     options.seed = Some(frames);

@@ -5,6 +5,7 @@ mod checkpoints;
 mod edits;
 mod items;
 mod restoring;
+mod tweens;
 
 use crate::{project::*, support::*};
 use fyrox::{

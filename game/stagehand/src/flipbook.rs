@@ -3,22 +3,27 @@
 //! The engine's animations cannot key a rectangle's `uv_rect`. They can key this node's `cell`, and
 //! because it is a node and not a script, the animation editor shows the frames.
 
-use crate::prelude::*;
+use crate::macros::derives::*;
 use fyrox::{
-    core::math::{aabb::AxisAlignedBoundingBox, Rect},
+    core::{
+        algebra::Vector2,
+        math::{aabb::AxisAlignedBoundingBox, Rect},
+    },
     graph::constructor::ConstructorProvider,
+    plugin::{error::GameResult, Plugin, PluginRegistrationContext},
     renderer::bundle::RenderContext,
     scene::{
         base::Base,
         dim2::rectangle::Rectangle,
-        node::{constructor::NodeConstructor, NodeTrait, RdcControlFlow, UpdateContext},
+        graph::Graph,
+        node::{constructor::NodeConstructor, Node, NodeTrait, RdcControlFlow, UpdateContext},
     },
 };
 use std::ops::{Deref, DerefMut};
 
 /// A 2D rectangle that shows one cell of a sprite sheet.
 #[derive(Visit, Reflect, Debug, Clone, Default, TypeUuidProvider, ComponentProvider)]
-#[type_uuid(id = "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a200f")]
+#[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7ce020")]
 #[reflect(derived_type = "Node")]
 #[visit(optional)]
 pub struct Flipbook {
@@ -27,7 +32,7 @@ pub struct Flipbook {
     base: Rectangle,
     /// The column and the row of the cell that is shown, counted from 0 at the top left.
     #[reflect(min_value = 0.0, step = 1.0)]
-    cell: InheritableVariable<Vector2<f32>>,
+    pub cell: InheritableVariable<Vector2<f32>>,
 }
 
 impl Flipbook {
@@ -92,5 +97,17 @@ impl NodeTrait for Flipbook {
         let mut shown = self.base.clone();
         shown.set_uv_rect(self.cell_region());
         shown.collect_render_data(ctx)
+    }
+}
+
+/// Adds the [`Flipbook`] node to the engine.
+#[derive(Visit, Reflect, Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct FlipbookPlugin {}
+
+impl Plugin for FlipbookPlugin {
+    fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
+        ctx.serialization_context.node_constructors.add::<Flipbook>();
+        Ok(())
     }
 }
