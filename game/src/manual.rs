@@ -15,6 +15,9 @@ struct Charts;
 #[doc = include_str!("../../docs/kit/crafting-loot-shops.md")]
 struct CraftingLootShops;
 
+#[doc = include_str!("../../docs/kit/effects.md")]
+struct Effects;
+
 #[doc = include_str!("../../docs/kit/equipment-and-drops.md")]
 struct EquipmentAndDrops;
 
@@ -71,3 +74,6 @@ struct Text;
 
 #[doc = include_str!("../../docs/kit/time.md")]
 struct Time;
+
+#[doc = include_str!("../../docs/kit/tweens.md")]
+struct Tweens;

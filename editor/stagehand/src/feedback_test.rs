@@ -28,10 +28,10 @@ use fyrox_stagehand::{
     monitor::{Rehearsal, RehearsalStage},
 };
 use fyroxed_base::{plugin::EditorPlugin, Editor, Message};
-use std::{any::TypeId, sync::Arc};
+use std::{any::TypeId, sync::Arc, time::Instant};
 
-/// The editor's own fixed step, in seconds.
-const STEP: f32 = 1.0 / 60.0;
+/// A trial keeps to the wall clock, but shows a slow editor at least this much of it, in seconds.
+const LONGEST_STEP: f32 = 0.1;
 
 const TOOLTIP: &str =
     "Play this list on the selected node, in the viewport. The scene stays as it is.\n\
@@ -98,6 +98,7 @@ impl<T: CollectionItem + Into<Cue>> PropertyEditorDefinition for ListField<T> {
 pub(crate) struct FeedbackTest {
     lists: Lists,
     rehearsal: Option<Rehearsal>,
+    last_step: Option<Instant>,
     /// The node that was selected last. Selecting a `.feedback` file leaves none selected.
     node: Handle<Node>,
 }
@@ -117,6 +118,7 @@ impl FeedbackTest {
 
     fn start(&mut self, cues: &[Cue], editor: &mut Editor) {
         self.stop(editor);
+        self.last_step = None;
         if let Some(open) = open_scene::game_scene(editor) {
             let stage = RehearsalStage {
                 scene: open.scene,
@@ -177,7 +179,9 @@ impl EditorPlugin for FeedbackTest {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if self.rehearsal.as_ref().is_some_and(|it| !it.step(STEP, &mut editor.engine)) {
+        let last_step = self.last_step.replace(Instant::now());
+        let dt = last_step.map_or(0.0, |last| last.elapsed().as_secs_f32().min(LONGEST_STEP));
+        if self.rehearsal.as_ref().is_some_and(|it| !it.step(dt, &mut editor.engine)) {
             self.stop(editor);
         }
     }

@@ -8,6 +8,7 @@ mod edited_files;
 mod effects_panel;
 mod feedback_test;
 mod fields;
+mod flipbooks;
 mod live_fields;
 mod machine_field;
 mod measured;
@@ -45,5 +46,6 @@ pub fn add_to(editor: &mut Editor, kit: Stagehand, own_checks: OwnChecks) {
     editor.add_editor_plugin(feedback_test);
     editor.add_editor_plugin(name_field::NameLists::default());
     editor.add_editor_plugin(swarms::SwarmTools::default());
+    editor.add_editor_plugin(flipbooks::FlipbookItem::default());
     editor.add_editor_plugin(edited_files::EditedFiles::default());
 }

@@ -33,6 +33,13 @@ pub(crate) struct LiveFields {
     text: Widget,
 }
 
+/// Lets the inspector's last field be scrolled this far above its foot.
+fn make_room(height: f32, editor: &Editor) {
+    let ui = editor.engine.user_interfaces.first();
+    let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
+    ui.send(ui[inspector].parent(), WidgetMessage::Margin(Thickness::bottom(height)));
+}
+
 impl LiveFields {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let text = named("stagehand-live-hint").with_margin(Thickness::uniform(6.0));
@@ -53,11 +60,13 @@ impl LiveFields {
     pub fn begin_play(&mut self, editor: &Editor) {
         *self = Self { hint: self.hint, text: self.text, ..Self::default() };
         self.look(editor);
+        make_room(HINT_HEIGHT, editor);
     }
 
     pub fn end_play(&mut self, editor: &Editor) {
         self.watch = FieldWatch::default();
         editor.engine.user_interfaces.first().send(self.hint, WidgetMessage::Visibility(false));
+        make_room(0.0, editor);
     }
 
     /// Call when a scene may have changed. Returns whether there is anything new to send.

@@ -1,19 +1,22 @@
-//! The inspector's field for one of a game's structs in an item or a chart.
+//! The inspector's field for one of a game's structs in an item, a chart or a feedback list.
 //!
 //! The file keeps the struct as text. This shows it through the engine's editor of dynamic types, and
 //! turns each edit back into text.
 
 use fyrox::{
     core::{
-        dyntype::{DynTypeContainer, DynTypeWrapper},
+        dyntype::{DynType, DynTypeContainer, DynTypeWrapper},
         log::Log,
         parking_lot::Mutex,
         pool::Handle,
         reflect::{FieldMetadata, FieldRef},
+        uuid::Uuid,
     },
     fxhash::FxHashMap,
     graph::SceneGraph,
     gui::{
+        dropdown_list::{DropdownList, DropdownListMessage},
+        expander::Expander,
         inspector::{
             editors::{
                 PropertyEditorBuildContext, PropertyEditorDefinition, PropertyEditorInstance,
@@ -22,7 +25,7 @@ use fyrox::{
             FieldAction, InspectorError, PropertyAction, PropertyChanged,
         },
         message::UiMessage,
-        UiNode,
+        UiNode, UserInterface,
     },
 };
 use fyrox_stagehand::{OpenStruct, StructTypes};
@@ -64,6 +67,14 @@ impl StructField {
     }
 }
 
+/// After an undo, the engine's editor would keep the old struct's name in its list.
+fn show_choice(id: Uuid, editor: Handle<UiNode>, ui: &UserInterface) {
+    let Some((expander, _)) = ui.find_component_up::<Expander>(editor) else { return };
+    let Some((handle, list)) = ui.find_component::<DropdownList>(expander) else { return };
+    let at = list.items.iter().position(|&item| ui.node(item).user_data_cloned() == Some(id));
+    ui.send_sync(handle, DropdownListMessage::Selection(at));
+}
+
 impl PropertyEditorDefinition for StructField {
     fn value_type_id(&self) -> TypeId {
         TypeId::of::<OpenStruct>()
@@ -96,13 +107,19 @@ impl PropertyEditorDefinition for StructField {
     ) -> Result<Option<UiMessage>, InspectorError> {
         let entry: &OpenStruct = ctx.property_info.cast_value()?;
         let old = self.shown.lock().insert(ctx.instance, entry.clone());
-        // The engine's editor would keep the old struct's name in its list.
-        if old.is_some_and(|old| old.name() != entry.name()) {
-            return Err(InspectorError::OutOfSync);
-        }
         let value = self.editable(entry);
         let property_info = &FieldRef { metadata: ctx.property_info.metadata, value: &value };
-        ENGINES.create_message(PropertyEditorMessageContext { property_info, ..ctx })
+        let (ui, instance) = (ctx.ui, ctx.instance);
+        let message =
+            ENGINES.create_message(PropertyEditorMessageContext { property_info, ui, ..ctx });
+        if old.is_some_and(|old| old.name() != entry.name()) {
+            show_choice(
+                value.value_ref().map(DynType::type_uuid).unwrap_or_default(),
+                instance,
+                ui,
+            );
+        }
+        message
     }
 
     fn translate_message(&self, ctx: PropertyEditorTranslationContext) -> Option<PropertyChanged> {

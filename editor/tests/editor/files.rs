@@ -10,7 +10,7 @@ use fyrox::{
     },
 };
 use fyrox_stagehand::{
-    feel::Feedback,
+    feel::{Cue, CueKind, CueList, Feedback},
     inventory::{Bag, Item, LootEntry, LootTable, Offer, Panel, Recipe, Shop},
     testing::{Headless, Snapshot},
     vfx::EffectEnd,
@@ -66,7 +66,11 @@ fn inspect(
     };
     value.apply_recursively(
         &mut look,
-        &[std::any::TypeId::of::<fyrox::asset::untyped::UntypedResource>()],
+        // An open struct has an editor of its own, which shows none of its fields.
+        &[
+            std::any::TypeId::of::<fyrox::asset::untyped::UntypedResource>(),
+            std::any::TypeId::of::<fyrox_stagehand::OpenStruct>(),
+        ],
     );
     seen
 }
@@ -92,6 +96,11 @@ pub fn every_field_has_an_editor() {
         Box::new(EffectEnd::default()),
         Box::new(Feedback::default()),
     ];
+    values.push(Box::new(CueList::new(vec![Cue::default()])));
+    for name in <CueKind as strum::VariantNames>::VARIANTS {
+        values.push(Box::new(Cue::new(name.parse::<CueKind>().unwrap())));
+    }
+    values.push(Box::new(fyrox_stagehand::vfx::EffectDetail::default()));
     for script in editor.engine.serialization_context.script_constructors.map().values_mut() {
         values.push(Box::new((script.constructor)()));
     }

@@ -3,6 +3,7 @@
 
 mod charts;
 mod driver;
+mod feel;
 mod files;
 mod gestures;
 mod panels;
@@ -15,7 +16,7 @@ use std::{path::Path, process::Command};
 const STAGE_VARIABLE: &str = "EDITOR_TEST";
 
 /// The name, whether it has a window, and the test.
-const TESTS: [(&str, bool, fn()); 8] = [
+const TESTS: [(&str, bool, fn()); 10] = [
     ("every_field_has_an_editor_and_a_tooltip", false, files::every_field_has_an_editor),
     ("every_shipped_file_opens_saves_and_reloads_whole", false, files::every_file_survives),
     ("the_panels_edit_the_scene_undoably", false, panels::edit_the_scene),
@@ -23,6 +24,8 @@ const TESTS: [(&str, bool, fn()); 8] = [
     ("every_edit_of_a_chart_undoes_exactly", false, charts::draw_and_undo),
     ("every_edit_of_the_statuses_undoes_exactly", false, statuses::draw_and_undo),
     ("the_debugger_stops_changes_and_steps_a_chart_in_play", true, charts::debug_in_play),
+    ("a_tested_feedback_list_leaves_the_scene_as_it_was", false, feel::test_a_list),
+    ("an_advised_cap_reaches_the_running_game", true, feel::tune_in_play),
     ("a_new_swarm_previews_and_is_sized_from_play", true, swarms::create_preview_and_size),
 ];
 

@@ -1,6 +1,10 @@
 //! What a chart does on entering, on leaving, and on the way.
 
-use crate::{feel::Feedback, macros::derives::*, text_file::OpenStruct};
+use crate::{
+    feel::{CueListResource, Feedback},
+    macros::derives::*,
+    text_file::OpenStruct,
+};
 use fyrox::{
     core::algebra::Vector3, resource::model::ModelResource, scene::sound::SoundBufferResource,
 };
@@ -61,7 +65,7 @@ pub enum Action {
         #[strum(default_with = "as_recorded")]
         volume: f32,
     },
-    /// Plays a feedback list, with the node as its place and its target.
+    /// Plays a short feedback list, with the node as its place and its target.
     Feedback {
         /// The list.
         list: Vec<Feedback>,
@@ -79,6 +83,11 @@ pub enum Action {
     Own {
         /// A struct that the game has registered as a chart action.
         action: OpenStruct,
+    },
+    /// Plays a .feedback file, with the node as its place and its target.
+    Play {
+        /// The file.
+        feedback: Option<CueListResource>,
     },
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     audio::AudioAccess,
     context::{service, Caller, Context},
-    feel::{Feel, Impact},
+    feel::{Cue, Feel, Impact},
     pool::PoolAccess,
     space::{current_position, current_rotation, current_transform},
     text_file::Role,
@@ -36,6 +36,13 @@ pub(super) struct Stage<'a> {
 impl Stage<'_> {
     fn player(&self) -> Handle<Node> {
         animation::player_of(self.animations, self.caller.node, &self.caller.scene.graph)
+    }
+
+    /// The node is its attacker and its target, and it goes the way that the node faces.
+    fn impact_at(&self, at: Vector3<f32>) -> Impact {
+        let node = self.caller.node;
+        let direction = current_rotation(&self.caller.scene.graph, node) * Vector3::z();
+        Impact { at, direction, attacker: node, target: node }
     }
 
     /// Calls one of the game's structs, if this build has it and the node is still there.
@@ -85,9 +92,12 @@ impl Host for Stage<'_> {
             }
             Action::Sound { sound, volume } => self.caller.audio().play(sound, *volume),
             Action::Feedback { list } => {
-                let direction = current_rotation(graph, node) * Vector3::z();
-                Feel(self.caller.caller())
-                    .play(list, Impact { at, direction, attacker: node, target: node });
+                let impact = self.impact_at(at);
+                Feel(self.caller.caller()).play(list, impact);
+            }
+            Action::Play { feedback: Some(file) } => {
+                let impact = self.impact_at(at);
+                Feel(self.caller.caller()).sequence(&[Cue::new(file.clone())], impact).go();
             }
             Action::Spawn { prefab: Some(prefab), offset } => {
                 let at = current_transform(graph, node).transform_point(&(*offset).into()).coords;

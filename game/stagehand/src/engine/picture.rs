@@ -32,6 +32,8 @@ pub(crate) fn take(
         return Err("there is no window".into());
     };
     let (renderer, resource_manager) = (&mut graphics.renderer, ctx.resource_manager);
+    // It still holds the last frame's sprites, which would be drawn beside this one's.
+    renderer.dynamic_surface_cache.clear();
     if let Ok(scene) = ctx.scenes.try_get(level) {
         renderer.render_scene(level, scene, ctx.elapsed_time, 0.0, resource_manager)?;
     }

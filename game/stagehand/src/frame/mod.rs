@@ -9,7 +9,7 @@
 //! | Scripts | For each scene that runs: starts, updates, then their messages. | `ScriptTrait` |
 //! | After scripts | Pools release what has expired, and effects follow their nodes. | [`AfterScripts`] |
 //! | World | Physics, animation and particles. | |
-//! | Before drawing | Flashes are painted. A slowed scene takes its World phase here. | `Plugin::post_update` |
+//! | Before drawing | Passing tweens, flashes and floating texts are put on, and trails follow their nodes. A slowed scene takes its World phase here. | `Plugin::post_update` |
 
 mod after_scripts;
 mod pace;

@@ -48,6 +48,10 @@ impl Compiler<'_> {
                 self.check_file(sound, field);
                 Step::InScene(action.clone().into())
             }
+            Action::Play { feedback } => {
+                self.check_file(feedback, field);
+                Step::InScene(action.clone().into())
+            }
             Action::Feedback { list } => {
                 for entry in list {
                     match entry {

@@ -43,6 +43,7 @@ pub(super) enum ActionFile {
     },
     Release,
     Own(String, Fields),
+    Play(FileName),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,6 +103,7 @@ impl ActionFile {
                 Self::Spawn { prefab: references.text(&prefab), offset: offset.into() }
             }
             Action::Release => Self::Release,
+            Action::Play { feedback } => Self::Play(references.text(&feedback)),
             Action::Own { action } => Self::Own(action.name().to_owned(), action.fields().clone()),
         }
     }
@@ -158,6 +160,7 @@ impl Resolver<'_> {
                 Action::Spawn { prefab: self.file(prefab), offset: offset.into() }
             }
             ActionFile::Release => Action::Release,
+            ActionFile::Play(file) => Action::Play { feedback: self.file(file) },
             ActionFile::Own(name, fields) => {
                 Action::Own { action: OpenStruct::from_file(name, fields, self.files) }
             }

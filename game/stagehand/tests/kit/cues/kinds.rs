@@ -188,14 +188,16 @@ fn a_decal_is_cast_along_the_blow_fades_and_goes_back_to_its_pool() {
 }
 
 #[test]
-fn a_late_entry_reaches_a_chart_a_named_part_and_the_counts() {
+fn a_late_entry_reaches_a_named_part_and_a_chart_which_plays_a_file() {
     let project = Project::new();
     project.write(
         "a.chart",
-        r#"(states: [(name: "Calm", transitions: [(on: "ouch", to: "Angry")]), (name: "Angry")])"#,
+        r#"(states: [(name: "Calm", transitions: [(on: "ouch", to: "Angry")]), (name: "Angry", on_enter: [Play("~/roar.feedback")])])"#,
     );
+    project.write("roar.feedback", r#"(cues: [(kind: Text(text: "Grr"))])"#);
     let mut stage = project.open();
     let chart = Chart::new(project.load::<Statechart>(&stage, "a.chart"));
+    project.load::<fyrox_stagehand::feel::CueList>(&stage, "roar.feedback");
     let head = RectangleBuilder::new(named("Head")).build(stage.graph());
     let target = stage.add(named("Ogre").with_script(chart).with_child(head));
     let cues = [
@@ -206,5 +208,8 @@ fn a_late_entry_reaches_a_chart_a_named_part_and_the_counts() {
     stage.steps(6);
     assert_eq!(stage.graph()[head].color(), Color::RED);
     assert!(stage.act(move |ctx| ctx.chart_of(target).is_in("Angry")));
-    assert_eq!(format!("{:?}", stage.kit.feel.counts()), r#"{"chart-event": 1, "flash": 1}"#);
+    assert_eq!(
+        format!("{:?}", stage.kit.feel.counts()),
+        r#"{"chart-event": 1, "flash": 1, "shared": 1, "text": 1}"#
+    );
 }
