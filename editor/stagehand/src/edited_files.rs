@@ -10,6 +10,7 @@ use fyrox::{
 };
 use fyrox_stagehand::{
     chart::Statechart,
+    feel::CueList,
     input::InputMap,
     inventory::{rebuild_file, Bag, Item, LootTable, Recipe, Shop},
     text::Words,
@@ -60,6 +61,7 @@ fn change_test(file: &UntypedResource) -> Option<ChangeTest> {
         .or_else(|| change_test_of::<Statechart>(file))
         .or_else(|| change_test_of::<InputMap>(file))
         .or_else(|| change_test_of::<Words>(file))
+        .or_else(|| change_test_of::<CueList>(file))
 }
 
 fn change_test_of<T: TypedResourceData + Clone + PartialEq>(

@@ -69,14 +69,17 @@ impl Play {
         announce(None, editor);
     }
 
-    /// The editor locks its inspector during Play, and fields are meant to be changed then.
+    /// The editor locks its inspector during Play, and fields are meant to be changed then: also those of
+    /// a prefab or a file that has yet to be opened.
     pub fn unlock_inspector(editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
         let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
         let window = ui
             .find_component_up::<Window>(inspector.to_base::<fyrox::gui::UiNode>())
             .map(|(window, _)| window.to_variant());
-        for window in window.into_iter().chain([editor.world_viewer.window]) {
+        for window in
+            window.into_iter().chain([editor.world_viewer.window, editor.asset_browser.window])
+        {
             ui.send(window_content(window, ui), WidgetMessage::Enabled(true));
         }
     }

@@ -3,13 +3,18 @@
 //! An inheritable field's editor passes its messages on as clones, and a clone forgets that a message
 //! only brought the field up to date. So the inspector takes it for an edit, which buries the next step
 //! to undo and ends redoing. A clone does keep the flags.
+//!
+//! The inspector also takes both the choice of an enum's variant and its echo for edits, so that one
+//! choice would need two undos.
 
 use fyrox::{
     core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*},
     graph::SceneGraph,
     gui::{
         define_widget_deref,
-        inspector::editors::inherit::InheritablePropertyEditor,
+        inspector::editors::{
+            enumeration::EnumPropertyEditorMessage, inherit::InheritablePropertyEditor,
+        },
         message::{DeliveryMode, MessageDirection, UiMessage},
         widget::{Widget, WidgetBuilder},
         BuildContext, Control, UiNode, UserInterface,
@@ -43,9 +48,13 @@ impl Control for SyncEcho {
 
     fn preview_message(&self, ui: &UserInterface, message: &mut UiMessage) {
         if message.direction() != MessageDirection::FromWidget {
-            return;
-        }
-        if message.flags & WAS_SYNC_ONLY != 0 {
+            let is_choice = matches!(message.data(), Some(EnumPropertyEditorMessage::Variant(_)));
+            if is_choice && message.delivery_mode != DeliveryMode::SyncOnly {
+                // The echo is the edit. The enum's editor sends none for a message that only syncs.
+                ui.send_message(message.reverse());
+                message.delivery_mode = DeliveryMode::SyncOnly;
+            }
+        } else if message.flags & WAS_SYNC_ONLY != 0 {
             message.delivery_mode = DeliveryMode::SyncOnly;
         } else if message.delivery_mode == DeliveryMode::SyncOnly && is_passed_on(message, ui) {
             message.flags |= WAS_SYNC_ONLY;
