@@ -66,7 +66,7 @@ impl EffectsPanel {
             COLUMNS.map(|(text, width)| label(WidgetBuilder::new().with_width(width), text, ctx));
         let headings = row(WidgetBuilder::new(), headings, ctx);
         let (scroller, list) = list(WidgetBuilder::new().on_row(1), ctx);
-        let note = "Press Play. Each effect gets a line as the game first asks for it.";
+        let note = "During Play, each effect gets a line as the game first asks for it.";
         let note = label(named("stagehand-effects-note").on_row(2), note, ctx);
         let root = GridBuilder::new(WidgetBuilder::new().with_children([headings, scroller, note]))
             .add_rows(vec![Row::auto(), Row::stretch(), Row::auto()])

@@ -2,18 +2,18 @@
 
 use crate::{open_scene, widgets::*};
 use fyrox::{
-    core::{algebra::Vector2, color::Color, uuid::Uuid},
+    core::{color::Color, uuid::Uuid},
     graph::SceneGraph,
     gui::{
         border::BorderBuilder,
         brush::Brush,
         formatted_text::WrapMode,
+        grid::{Grid, GridMessage, Row},
         inspector::InspectorMessage,
         message::UiMessage,
         text::{TextBuilder, TextMessage},
         widget::WidgetMessage,
-        window::Window,
-        BuildContext, Thickness, UiNode, VerticalAlignment,
+        Thickness, VerticalAlignment,
     },
 };
 use fyrox_stagehand::monitor::{FieldChange, FieldWatch, Link, TweakResult};
@@ -28,45 +28,46 @@ pub(crate) struct LiveFields {
     /// The last change.
     latest: Option<FieldChange>,
     results: Vec<TweakResult>,
-    /// A strip over the foot of the inspector, and its text.
+    /// A strip at the foot of the inspector, and its text.
     hint: Widget,
     text: Widget,
 }
 
-/// Lets the inspector's last field be scrolled this far above its foot.
-fn make_room(height: f32, editor: &Editor) {
-    let ui = editor.engine.user_interfaces.first();
-    let inspector = editor.plugins.get::<InspectorPlugin>().inspector;
-    ui.send(ui[inspector].parent(), WidgetMessage::Margin(Thickness::bottom(height)));
-}
-
 impl LiveFields {
-    pub fn new(ctx: &mut BuildContext) -> Self {
+    /// Adds the strip to the inspector's window, in a row of its own.
+    pub fn new(editor: &mut Editor) -> Self {
+        let footer = editor.plugins.get::<InspectorPlugin>().footer;
+        let ui = editor.engine.user_interfaces.first_mut();
+        let content = ui.node(footer).parent();
+        let grid = ui.node(content).cast::<Grid>();
+        let mut rows = grid.map(|grid| grid.rows.borrow().clone()).unwrap_or_default();
+        let ctx = &mut ui.build_ctx();
         let text = named("stagehand-live-hint").with_margin(Thickness::uniform(6.0));
-        let text = TextBuilder::new(text.with_hit_test_visibility(false)).with_wrap(WrapMode::Word);
+        let text = TextBuilder::new(text).with_wrap(WrapMode::Word);
         let text =
             text.with_vertical_text_alignment(VerticalAlignment::Center).build(ctx).to_base();
         let hint = named("stagehand-live")
             .with_child(text)
             .with_height(HINT_HEIGHT)
             .with_visibility(false)
-            .with_hit_test_visibility(false)
-            .with_draw_on_top(true)
+            .on_row(rows.len())
             .with_background(Brush::Solid(Color::opaque(24, 26, 32)).into());
-        Self { hint: BorderBuilder::new(hint).build(ctx).to_base(), text, ..Self::default() }
+        let hint = BorderBuilder::new(hint).build(ctx).to_base();
+        rows.push(Row::auto());
+        ui.send(content, GridMessage::Rows(rows));
+        ui.send(hint, WidgetMessage::LinkWith(content));
+        Self { hint, text, ..Self::default() }
     }
 
     /// Notes the open scenes as the game is about to load them.
     pub fn begin_play(&mut self, editor: &Editor) {
         *self = Self { hint: self.hint, text: self.text, ..Self::default() };
         self.look(editor);
-        make_room(HINT_HEIGHT, editor);
     }
 
     pub fn end_play(&mut self, editor: &Editor) {
         self.watch = FieldWatch::default();
         editor.engine.user_interfaces.first().send(self.hint, WidgetMessage::Visibility(false));
-        make_room(0.0, editor);
     }
 
     /// Call when a scene may have changed. Returns whether there is anything new to send.
@@ -141,15 +142,8 @@ impl LiveFields {
 
     fn show(&self, editor: &Editor) {
         let ui = editor.engine.user_interfaces.first();
-        let inspector = editor.plugins.get::<InspectorPlugin>().inspector.to_base::<UiNode>();
-        let Some((window, _)) = ui.find_component_up::<Window>(inspector) else { return };
-        let (bounds, (sentence, color)) = (ui.node(window).screen_bounds(), self.sentence());
-        let corners = [bounds.position, bounds.position + bounds.size];
-        let [top_left, bottom_right] = corners.map(|corner| ui.screen_to_root_canvas_space(corner));
-        let corner = Vector2::new(top_left.x, bottom_right.y - HINT_HEIGHT);
-        ui.send(self.hint, WidgetMessage::DesiredPosition(corner));
-        ui.send(self.hint, WidgetMessage::Width(bottom_right.x - top_left.x));
-        ui.send(self.hint, WidgetMessage::Visibility(ui.node(window).is_globally_visible()));
+        let (sentence, color) = self.sentence();
+        ui.send(self.hint, WidgetMessage::Visibility(true));
         ui.send(self.text, TextMessage::Text(sentence));
         paint(self.text, color, ui);
     }

@@ -133,12 +133,12 @@ impl StagehandWindow {
 
 impl EditorPlugin for StagehandWindow {
     fn on_start(&mut self, editor: &mut Editor) {
+        self.live_fields = LiveFields::new(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         let ctx = &mut ui.build_ctx();
         (self.pools, self.statuses, self.problems) =
             (PoolsPanel::new(ctx), StatusesPanel::new(ctx), ProblemsPanel::new(ctx));
         self.effects = EffectsPanel::new(ctx);
-        self.live_fields = LiveFields::new(ctx);
         self.tabs = TABS.map(|tab| button(&format!("stagehand-tab-{tab}"), tab, 110.0, tab, ctx));
         self.charts = ChartWindow::new(ctx);
         let chart_button = button(

@@ -15,6 +15,7 @@ use fyrox::{
 use fyrox_stagehand::{
     feel::{kinds, Cue},
     testing::Snapshot,
+    trail::Trail,
     tween::Tween,
     vfx::VfxManager,
 };
@@ -51,9 +52,13 @@ fn offer(text: &str, editor: &Editor) -> (Handle<UiNode>, usize, Option<usize>) 
         ui.find_component::<Text>(item).is_some_and(|(_, it)| it.text() == text)
     };
     let field = ui.node(ui.node(widget(editor, "stagehand-test-on_land")).parent()).parent();
-    let mut lists = ui.traverse_iter(field).filter_map(|(_, it)| it.cast::<DropdownList>());
+    // The engine visits the last child first.
+    let lists = ui.traverse_iter(field).filter_map(|(_, it)| it.cast::<DropdownList>());
     lists
-        .find_map(|list| Some((list.handle(), list.items.iter().position(says)?, *list.selection)))
+        .filter_map(|list| {
+            Some((list.handle(), list.items.iter().position(says)?, *list.selection))
+        })
+        .last()
         .unwrap()
 }
 
@@ -134,6 +139,10 @@ fn effects(editor: &mut Editor) -> &mut VfxManager {
     graph(editor).linear_iter_mut().find_map(|node| node.try_get_script_mut()).unwrap()
 }
 
+fn trail(editor: &mut Editor) -> Option<&mut Trail> {
+    graph(editor).linear_iter_mut().find_map(|node| node.try_get_script_mut())
+}
+
 pub fn tune_in_play() {
     keep_links_here();
     let mut driver = Driver::default();
@@ -147,6 +156,13 @@ pub fn tune_in_play() {
     driver.then(|editor| {
         assert_eq!(effects(editor).effects.iter().filter(|row| row.cap > 1).count(), 1)
     });
+    let bolt = "data/prefabs/bolt.rgs";
+    driver.then(move |editor| editor.message_sender.send(Message::LoadScene(bolt.into())));
+    driver.until("the prefab is open", |editor| trail(editor).is_some()).then(|editor| {
+        *trail(editor).unwrap().width = 0.5;
+        editor.message_sender.send(Message::ForceSync);
+    });
+    driver.until_text("stagehand-live-hint", "Width has reached the prefab");
     driver.then(|editor| editor.message_sender.send(Message::SwitchToEditMode));
     driver.until("the hint has gone", |editor| {
         !editor.engine.user_interfaces.first().node(widget(editor, "stagehand-live")).visibility()

@@ -64,9 +64,17 @@ pub enum Subject {
     /// The node of the script that plays the list.
     Caller,
     /// The node of this name at or below the target.
-    Part(#[reflect(display_name = "Name")] String),
+    Part(
+        /// The name of a node at or below the target.
+        #[reflect(display_name = "Name")]
+        String,
+    ),
     /// The widget of this name. Only a Tween can act on one.
-    Widget(#[reflect(display_name = "Name")] String),
+    Widget(
+        /// The name of a widget on any screen.
+        #[reflect(display_name = "Name")]
+        String,
+    ),
 }
 
 impl Cue {

@@ -103,13 +103,26 @@ impl Change {
 #[non_exhaustive]
 pub enum TweenValue {
     /// For a number, for one part, or for every part of a vector. A rotation takes it about Z.
-    Number(#[reflect(display_name = "Number")] f32),
+    Number(
+        /// The number. An angle is in degrees.
+        #[reflect(display_name = "Number")]
+        f32,
+    ),
     /// For a vector or a rotation. A vector of two parts takes X and Y.
-    Vector(#[reflect(display_name = "Vector")] Vector3<f32>),
+    Vector(
+        /// X, Y and Z. Angles are in degrees.
+        #[reflect(display_name = "Vector")]
+        Vector3<f32>,
+    ),
     /// For a vector of four parts.
-    Vector4(#[reflect(display_name = "Vector")] Vector4<f32>),
+    Vector4(
+        /// X, Y, Z and W.
+        #[reflect(display_name = "Vector")]
+        Vector4<f32>,
+    ),
     /// For a colour.
     Color(
+        /// The colour, with its opacity.
         #[reflect(display_name = "Color")]
         #[serde(with = "rgba")]
         Color,

@@ -1,5 +1,5 @@
 use super::*;
-use fyrox_stagehand::{input::InputMap, save::Settings};
+use fyrox_stagehand::{input::InputMap, save::Settings, vfx::Quality};
 
 #[test]
 fn settings_and_controls_and_the_slot_are_there_in_the_next_run() {
@@ -91,4 +91,14 @@ fn a_games_own_settings_share_the_file_and_a_stray_key_is_warned_of_once() {
     let file: Value = serde_json::from_slice(&std::fs::read(own.path()).unwrap()).unwrap();
     let kept = ["version", "difficulty", "music", "shake", "stray"].map(|key| file[key].clone());
     assert_eq!(json!(kept), json!([3, 5, 0.1, 0.0, 1]));
+}
+
+#[test]
+fn the_quality_row_goes_round_its_levels_and_is_kept() {
+    let mut game = Game::new();
+    game.press(Hand::Keyboard, "settings quality");
+    assert_eq!(game.stage.says("quality-label"), "Effect quality:  low");
+    game.stage.tap("ArrowLeft ArrowLeft");
+    assert_eq!(game.stage.says("quality-label"), "Effect quality:  medium");
+    assert_eq!(game.restart().stage.kit.settings.get().quality, Quality::Medium);
 }
