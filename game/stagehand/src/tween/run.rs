@@ -70,6 +70,8 @@ pub(super) struct Active {
     amount: Value,
     parts: Parts,
     serial: u64,
+    /// The index of its track, once a lasting step has one.
+    track: Option<usize>,
     /// What the track said had been added when this last looked.
     added_seen: Option<Value>,
 }
@@ -94,6 +96,9 @@ impl Progress {
     }
 
     fn index(&self) -> usize {
+        if self.steps.len() == 1 {
+            return 0;
+        }
         let at = (self.done % self.steps.len() as u64) as usize;
         if self.is_backwards() {
             self.steps.len() - 1 - at
@@ -221,7 +226,7 @@ impl Run {
         };
         let (place, (shape, part)) = found.ok_or(NO_SUCH_PROPERTY)?;
         let (amount, parts) = shape.fit(tween.value, part)?;
-        Ok(Active { place, shape, amount, parts, serial, added_seen: None })
+        Ok(Active { place, shape, amount, parts, serial, track: None, added_seen: None })
     }
 
     fn complaint(&self, cause: &str, objects: &Objects) -> String {
@@ -247,14 +252,16 @@ impl Run {
         tracks: &mut Tracks,
         objects: &mut Objects,
     ) -> Result<bool, &'static str> {
-        let Some(Active { place, shape, amount, parts, serial, added_seen }) = &mut self.active
+        let Some(Active { place, shape, amount, parts, serial, track, added_seen }) =
+            &mut self.active
         else {
             return Ok(false);
         };
         let (progress, shape) = (&mut self.progress, *shape);
         let (tween, is_backwards) = (&progress.steps[index].tween, progress.is_backwards());
         let eased = f64::from(tween.ease.at(progress.share(tween)));
-        let track = tracks.of(place, shape);
+        let at = *track.get_or_insert_with(|| tracks.find(place, shape));
+        let track = tracks.use_at(at);
         let mut result = Ok(false);
         place.edit(objects, true, &mut |field| {
             let Step { tween, from } = &mut progress.steps[index];

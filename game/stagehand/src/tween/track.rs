@@ -15,10 +15,21 @@ pub(super) struct Track {
     pub added: Value,
     /// For each part, the serial number of the last To that began. Earlier tweens leave it alone.
     pub claims: [u64; 4],
-    is_in_use: bool,
+    /// The last update in which a tween asked for it.
+    last_use: u64,
 }
 
 impl Track {
+    fn new(shape: Shape, update: u64) -> Self {
+        Self {
+            exact: Value::zeros(),
+            written: Value::repeat(f64::NAN),
+            added: shape.value_of(Value::zeros()),
+            claims: [0; 4],
+            last_use: update,
+        }
+    }
+
     pub fn read(&mut self, field: &dyn Tweened) -> Value {
         let present = field.value();
         if present != self.written {
@@ -34,23 +45,38 @@ impl Track {
     }
 }
 
+/// A tween keeps the index of its track, so it looks for that only as it begins.
 #[derive(Default)]
 pub(super) struct Tracks {
-    by_place: FxHashMap<Place, Track>,
+    tracks: Vec<Track>,
+    by_place: FxHashMap<Place, usize>,
+    free: Vec<usize>,
+    update: u64,
+    uses_in_update: usize,
     last_serial: u64,
 }
 
 impl Tracks {
-    pub fn of(&mut self, place: &Place, shape: Shape) -> &mut Track {
-        let track = self.by_place.entry(place.clone()).or_insert_with(|| Track {
-            exact: Value::zeros(),
-            written: Value::repeat(f64::NAN),
-            added: shape.value_of(Value::zeros()),
-            claims: [0; 4],
-            is_in_use: true,
-        });
-        track.is_in_use = true;
-        track
+    /// The index of the track of `place`. It holds for as long as it is used in every update.
+    pub fn find(&mut self, place: &Place, shape: Shape) -> usize {
+        let known = self.by_place.get(place).copied();
+        if let Some(at) = known.filter(|&at| self.tracks[at].last_use + 1 >= self.update) {
+            return at;
+        }
+        let track = Track::new(shape, self.update);
+        let at = known.or_else(|| self.free.pop()).unwrap_or(self.tracks.len());
+        match self.tracks.get_mut(at) {
+            Some(old) => *old = track,
+            None => self.tracks.push(track),
+        }
+        self.by_place.insert(place.clone(), at);
+        at
+    }
+
+    pub fn use_at(&mut self, at: usize) -> &mut Track {
+        self.uses_in_update += 1;
+        self.tracks[at].last_use = self.update;
+        &mut self.tracks[at]
     }
 
     pub fn next_serial(&mut self) -> u64 {
@@ -58,8 +84,15 @@ impl Tracks {
         self.last_serial
     }
 
-    /// Forgets those that nothing has asked for since the last call.
+    /// Ends an update. Once most tracks are unused, those are freed.
     pub fn sweep(&mut self) {
-        self.by_place.retain(|_, track| std::mem::take(&mut track.is_in_use));
+        if self.by_place.len() > 2 * std::mem::take(&mut self.uses_in_update) {
+            self.by_place.retain(|_, &mut at| {
+                let is_in_use = self.tracks[at].last_use == self.update;
+                self.free.extend((!is_in_use).then_some(at));
+                is_in_use
+            });
+        }
+        self.update += 1;
     }
 }

@@ -183,8 +183,8 @@ proptest! {
             twin.end()
         });
         let mut differences = with.0.differences(&without.0);
-        // Each twin has prefabs of its own. An idle gauge keeps the last passing value that it saw.
-        differences.retain(|line| ![".untyped", ".seen"].iter().any(|it| line.contains(it)));
+        // Each twin has prefabs and ids of its own. An idle gauge keeps the last passing value that it saw.
+        differences.retain(|line| ![".untyped", ".instance_id", ".seen"].iter().any(|it| line.contains(it)));
         prop_assert_eq!(differences, [""; 0]);
         prop_assert_eq!(with.1.iter().zip(&without.1).find(|(one, other)| one != other), None);
         prop_assert_eq!(with.2, 0);
