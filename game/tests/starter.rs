@@ -16,7 +16,8 @@ use serde_json::json;
 use std::{fs, path::Path};
 
 fn start(style: &str, options: Options) -> Result<HeadlessRun, String> {
-    let runner = Runner::new("Starter", Stagehand::default().with_smooth_time())
+    let kit = Stagehand::with_boot_scene_if_present("data/boot.rgs").with_smooth_time();
+    let runner = Runner::new("Starter", kit)
         .with_first_level("data/scene.rgs")
         .with_saves(SaveLayout::new(3));
     runner.headless(options, |setup| {
@@ -64,6 +65,12 @@ fn both_starter_scenes_have_no_mistakes_and_fire_from_a_pool_that_is_big_enough(
         let mut options = Options::default();
         options.frames = Some(100);
         assert_eq!(audit_save(options, |options| start(style, options)), Ok(Vec::new()));
+
+        let menus = concat!(env!("CARGO_MANIFEST_DIR"), "/stagehand/assets/menus.rgs");
+        fs::copy(menus, "data/boot.rgs").unwrap();
+        fs::write("data/boot.rgs.meta", r#"(resource_id: "9e4b7c12-35d8-4a6e-b0f1-7c2d5a8e6199")"#)
+            .unwrap();
+        assert_eq!(play(style)["status"]["current"], "Title");
         assert_eq!(log.read(), [""; 0]);
     }
 }

@@ -1,8 +1,12 @@
 //! Listing, reading and writing the files that people may edit.
 
-use fyrox::asset::manager::ResourceManager;
+use fyrox::{
+    asset::manager::ResourceManager,
+    core::futures::{executor::block_on, FutureExt},
+};
 use std::{
     fs::{self, File},
+    future::Future,
     io::{self, ErrorKind, Read},
     path::{Path, PathBuf},
 };
@@ -13,6 +17,15 @@ pub(crate) fn project_files(resources: &ResourceManager) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> = registry.lock().inner().values().cloned().collect();
     paths.sort();
     paths
+}
+
+/// Waits for a file or a resource. A browser cannot wait, so there it is `None` unless it has arrived.
+pub(crate) fn wait_for<T>(arrival: impl Future<Output = T>) -> Option<T> {
+    if cfg!(target_arch = "wasm32") {
+        arrival.now_or_never()
+    } else {
+        Some(block_on(arrival))
+    }
 }
 
 /// `bytes` without the mark that some editors put before UTF-8 text.

@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 // With only some features, or on the web, what the systems share is not all used.
 #![cfg_attr(any(not(feature = "all"), target_arch = "wasm32"), allow(dead_code, unused))]
+// The engine asks for an `Arc` of types that are `Send` everywhere but on the web.
+#![cfg_attr(target_arch = "wasm32", allow(clippy::arc_with_non_send_sync))]
 
 // The modules by layer. Imports point down only: `tests/kit/layers.rs` has the rules.
 
@@ -11,7 +13,7 @@ pub mod monitor;
 pub mod prelude;
 #[cfg(any(unix, windows))]
 mod reload;
-#[cfg(all(feature = "runner", not(target_arch = "wasm32")))]
+#[cfg(feature = "runner")]
 pub mod runner;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -84,6 +86,8 @@ mod shared;
 mod space;
 #[cfg(any(feature = "actions", feature = "feel", feature = "items", feature = "text"))]
 mod text_file;
+#[cfg(all(feature = "save", target_arch = "wasm32"))]
+mod web;
 
 pub use context::Context;
 pub use kit::{Services, Stagehand};

@@ -90,7 +90,7 @@ pub(crate) fn last_known_path(id: Uuid, resources: &ResourceManager) -> Option<P
         files.filter(|path| path.extension().is_some_and(|extension| extension == "meta"));
     let meta =
         metas.find(|path| std::fs::read_to_string(path).is_ok_and(|text| text.contains(&id)))?;
-    Some(meta.with_extension(""))
+    resources.resource_io().canonicalize_path(&meta.with_extension("")).ok()
 }
 
 /// Why `prefab` cannot be used, if it failed to load or is another kind of resource.

@@ -1,11 +1,16 @@
 //! The ways that a game is ended from outside.
 
-use fyrox::{event::Event, plugin::PluginContext};
+use fyrox::{
+    event::{Event, WindowEvent},
+    plugin::PluginContext,
+};
 
 /// Whether the system may end the program after this event, with no further callback: at Cmd+Q on
-/// macOS, or once a phone has sent the game to the background.
+/// macOS, once a phone has sent the game to the background, or once a browser has hidden its tab.
 pub(crate) fn may_be_last(event: &Event<()>) -> bool {
+    let is_hidden = matches!(event, Event::WindowEvent { event: WindowEvent::Occluded(true), .. });
     matches!(event, Event::LoopExiting | Event::Suspended)
+        || (is_hidden && cfg!(target_arch = "wasm32"))
 }
 
 /// While a system has something to write at the end, SIGTERM, SIGINT and SIGHUP quit the game in

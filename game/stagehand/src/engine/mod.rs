@@ -11,7 +11,7 @@ pub(crate) mod inheritance;
 pub(crate) mod load_failures;
 pub(crate) mod nesting;
 pub(crate) mod particles;
-#[cfg(all(feature = "world", not(target_arch = "wasm32")))]
+#[cfg(feature = "world")]
 pub(crate) mod picture;
 pub(crate) mod scaled_step;
 #[cfg(feature = "testing")]

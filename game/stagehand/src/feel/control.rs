@@ -65,6 +65,11 @@ impl Feel<'_> {
         Impact { at, target: node, ..Impact::default() }
     }
 
+    /// [`Self::impact_on`] the calling script's own node.
+    pub fn impact_on_self(&self) -> Impact {
+        self.impact_on(self.0.node)
+    }
+
     /// Floats a number over `node`, with the defaults of [`kinds::Text`].
     pub fn show_number(&mut self, node: Handle<Node>, number: f32) {
         let impact = self.impact_on(node);

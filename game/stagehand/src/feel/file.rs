@@ -111,7 +111,7 @@ impl TextResource for CueList {
         Ok(Self { cues: file.cues, references })
     }
 
-    fn before_saving(&mut self) {
+    fn before_saving(&mut self, _: &Path) {
         forget_self_in(&mut self.cues);
     }
 }

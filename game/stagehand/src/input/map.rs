@@ -5,10 +5,7 @@ use crate::{
     macros::derives::*,
     text_file::{self, text_resource, ProjectFiles, TextResource},
 };
-use fyrox::{
-    asset::{manager::ResourceManager, state::LoadError, Resource},
-    core::futures::executor::block_on,
-};
+use fyrox::asset::{manager::ResourceManager, state::LoadError, Resource};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
@@ -231,8 +228,8 @@ pub(super) fn all_maps(resources: &ResourceManager) -> Vec<InputMap> {
     let mut maps = vec![InputMap::default()];
     for path in crate::files::project_files(resources) {
         if path.extension().is_some_and(|extension| extension == "input") {
-            let file = block_on(resources.request::<InputMap>(path));
-            maps.extend(file.ok().map(|file| file.data_ref().clone()));
+            let file = crate::files::wait_for(resources.request::<InputMap>(path));
+            maps.extend(file.and_then(Result::ok).map(|file| file.data_ref().clone()));
         }
     }
     maps

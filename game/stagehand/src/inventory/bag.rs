@@ -71,7 +71,8 @@ row! {
         /// Which item it is.
         item: Option<ItemResource>,
         /// How many there are.
-        count: u32,
+        #[reflect(min_value = 1.0, step = 1.0)]
+        count: u32 = 1,
     }
 }
 

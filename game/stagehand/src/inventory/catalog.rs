@@ -5,7 +5,7 @@
 
 use super::{item::ItemFile, Item, ItemKind, ItemResource, StructTypes};
 use crate::{
-    files::project_files,
+    files::{project_files, wait_for},
     log_once::LogOnce,
     text_file::{self, ProjectFiles},
 };
@@ -25,7 +25,7 @@ pub(super) struct Catalog {
     pub resources: Option<ResourceManager>,
     is_read: bool,
     items: FxHashMap<String, Entry>,
-    /// Files with a mistake, which may yet be corrected while the game runs.
+    /// Files with a mistake, which may yet be corrected while the game runs, or that have yet to arrive.
     unusable: Vec<(PathBuf, ItemResource)>,
     /// World prefabs and what item data names, which are wanted at no notice.
     preloaded: FxHashMap<Uuid, UntypedResource>,
@@ -80,7 +80,7 @@ impl Catalog {
         let mut item = ItemResource::new_ok(file_id, ResourceKind::External, text.item(&files));
         // If the engine has the file already, or is reading it, that is the one to use.
         resources.request_resource(&mut item);
-        let _ = block_on(item.clone());
+        wait_for(item.clone());
         entry.source = Source::Resource(item.clone());
         Some(item)
     }
@@ -93,7 +93,8 @@ impl Catalog {
         self.is_read = true;
         let (files, types) = (ProjectFiles::indexed(&resources), StructTypes::of(&resources));
         for path in item_paths(&resources) {
-            let is_usable = block_on(ItemText::read(&path, &files)).is_ok_and(|text| {
+            let text = wait_for(ItemText::read(&path, &files)).and_then(Result::ok);
+            let is_usable = text.is_some_and(|text| {
                 let item = text.item(&files);
                 self.preload(&item, &resources);
                 self.add(&path, &item, Source::Text(Box::new(text)), &types)
@@ -101,7 +102,7 @@ impl Catalog {
             if !is_usable {
                 // The loader names a file that does not load, and the engine watches it.
                 let file = resources.request::<Item>(&path);
-                let _ = block_on(file.clone());
+                wait_for(file.clone());
                 self.unusable.push((path, file));
             }
         }

@@ -17,8 +17,8 @@ use fyrox::{
 };
 
 script! {
-    /// Opens and closes the player's bag at a key. The game goes on meanwhile; to pause it, open a
-    /// [`BagWindow`] from a status instead.
+    /// Opens and closes the player's bag at a key. The game goes on meanwhile; to pause it, use a
+    /// Bag Menu status instead.
     BagHotkey "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6010" {
         /// The key that opens and closes the window.
         key: KeyBinding = KeyBinding::Some(KeyCode::KeyE),

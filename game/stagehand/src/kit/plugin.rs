@@ -201,7 +201,8 @@ impl Default for Stagehand {
         {
             kit.monitor =
                 crate::monitor::Monitor::new(&kit.pools, &kit.effects, &kit.statuses, &kit.screens)
-                    .with_charts(&kit.charts, &kit.clock);
+                    .with_charts(&kit.charts, &kit.clock)
+                    .with_levels(&kit.levels);
         }
         kit
     }
@@ -223,6 +224,13 @@ impl Stagehand {
     pub fn with_boot_scene(path: impl Into<std::path::PathBuf>) -> Self {
         let kit = Self::default();
         kit.levels.set_boot_scene(path.into());
+        kit
+    }
+
+    /// Like [`Self::with_boot_scene`], but the game runs without one until that file is made.
+    pub fn with_boot_scene_if_present(path: impl Into<std::path::PathBuf>) -> Self {
+        let kit = Self::with_boot_scene(path);
+        kit.levels.make_boot_scene_optional();
         kit
     }
 }

@@ -7,7 +7,8 @@ use crate::{
     shared::shared_plugin,
 };
 use fyrox::{
-    core::{log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
+    asset::manager::ResourceManager,
+    core::{log::Log, pool::Handle, reflect::prelude::*, uuid::Uuid, visitor::prelude::*},
     plugin::{error::GameResult, Plugin, PluginContext},
     resource::texture::{TextureResource, TextureResourceExtension},
     scene::{graph::Graph, node::Node, Scene},
@@ -56,6 +57,7 @@ struct State {
     clock_watch: ClockWatch,
     boot: Option<Stage>,
     boot_path: Option<PathBuf>,
+    boot_is_optional: bool,
     boot_failure: Option<String>,
     lasting: Handle<Scene>,
     /// Nodes that go into the lasting scene in the next update.
@@ -63,6 +65,7 @@ struct State {
     next: Option<Stage>,
     last_path: Option<PathBuf>,
     current: Handle<Scene>,
+    current_path: Option<PathBuf>,
     discarded: Vec<Handle<Scene>>,
     level: LevelState,
     /// The level has started, and its scripts may be holding it.
@@ -153,6 +156,36 @@ impl Levels {
     pub(crate) fn set_boot_scene(&self, path: PathBuf) {
         let mut state = self.state.borrow_mut();
         (state.boot, state.boot_path) = (Some(Stage::Asked(path.clone())), Some(path));
+    }
+
+    pub(crate) fn make_boot_scene_optional(&self) {
+        self.state.borrow_mut().boot_is_optional = true;
+    }
+
+    /// The UUID of the file that `scene` was loaded from, if this service has loaded it.
+    pub(crate) fn file_of(
+        &self,
+        scene: Handle<Scene>,
+        resources: &ResourceManager,
+    ) -> Option<Uuid> {
+        let state = self.state.borrow();
+        let is_filling =
+            |stage: &Option<Stage>| matches!(stage, Some(Stage::Filling(it)) if *it == scene);
+        let path = if scene.is_none() {
+            &None
+        } else if scene == state.current {
+            &state.current_path
+        } else if is_filling(&state.next) {
+            &state.last_path
+        } else if scene == state.lasting || is_filling(&state.boot) {
+            &state.boot_path
+        } else {
+            &None
+        };
+        let path = resources.resource_io().canonicalize_path(path.as_ref()?).ok()?;
+        let registry = resources.state().resource_registry.clone();
+        let id = registry.lock().path_to_uuid(&path);
+        id
     }
 
     pub(crate) fn forget_boot_scene(&self) {
@@ -306,6 +339,7 @@ impl State {
             (Ok(Progress::Part(now)), _) => LevelState::Loading(now),
             (Ok(Progress::Done(scene)), _) => {
                 self.next = None;
+                self.current_path.clone_from(&self.last_path);
                 self.discarded.push(std::mem::replace(&mut self.current, scene));
                 self.starting = true;
                 LevelState::Loading(FILLED)
@@ -341,6 +375,16 @@ enum Progress {
 }
 
 impl Plugin for Levels {
+    fn init(&mut self, _: Option<&str>, ctx: PluginContext) -> GameResult {
+        let mut state = self.state.borrow_mut();
+        let is_missing = |path: &PathBuf| !ctx.resource_manager.resource_io().exists_sync(path);
+        if state.boot_is_optional && state.boot_path.as_ref().is_some_and(is_missing) {
+            state.boot = None;
+            state.boot_path = None;
+        }
+        Ok(())
+    }
+
     fn update(&mut self, ctx: &mut PluginContext) -> GameResult {
         let state = &mut *self.state.borrow_mut();
         state.load_boot(ctx);

@@ -48,6 +48,9 @@ impl Status for GameOver {
         self.next = None;
         if *self.goes_back_to_save {
             ctx.saves().with(Saves::abandon);
+        } else {
+            // A game that was saved as it was lost ends again as it is resumed. Try again must restart it.
+            SavedGame::of(ctx).count_as_played();
         }
         Ok(())
     }

@@ -3,6 +3,8 @@
 //!
 //! Each works by mouse, by keyboard and by gamepad. [`Menu`] gives a game's own screens the same.
 
+#[cfg(feature = "items")]
+mod bag;
 mod buttons;
 mod controls_page;
 mod game_over;
@@ -21,6 +23,8 @@ mod settings;
 mod style;
 mod title;
 
+#[cfg(feature = "items")]
+pub use bag::BagMenu;
 pub use buttons::Menu;
 pub use game_over::GameOver;
 pub(crate) use links::mistakes;

@@ -70,6 +70,8 @@ impl Plugin for Menus {
             .add::<SavesMenu>("Saves Menu")
             .add::<Confirmation>("Confirmation")
             .add::<GameOver>("Game Over");
+        #[cfg(feature = "items")]
+        ctx.serialization_context.script_constructors.add::<super::BagMenu>("Bag Menu");
         for screen in built_in::MENU_SCREENS {
             built_in::add_screen(&screen, &ctx)?;
         }

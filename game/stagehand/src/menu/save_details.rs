@@ -31,7 +31,7 @@ fn picture(png: &[u8]) -> Option<TextureResource> {
 
 /// An age needs no time zone, and no way of writing dates.
 fn describe(info: &SaveInfo, screen: &Screen) -> String {
-    let age = match info.saved_at.elapsed().map_or(0, |age| age.as_secs() / 60) {
+    let age = match info.age().map_or(0, |age| age.as_secs() / 60) {
         0 => screen.say("Saved just now", &[]),
         minutes @ ..120 => screen.say("Saved {0} min ago", &[&minutes]),
         minutes @ ..2880 => screen.say("Saved {0} hours ago", &[&(minutes / 60)]),

@@ -29,6 +29,10 @@ impl SavedGame {
         self.world.has_just_restored()
     }
 
+    pub fn count_as_played(&self) {
+        self.world.count_as_played();
+    }
+
     pub fn take_skips_title(&self) -> bool {
         self.world.take_skips_title()
     }
@@ -49,6 +53,8 @@ impl SavedGame {
     }
 
     pub fn resume(&self) {}
+
+    pub fn count_as_played(&self) {}
 
     pub fn has_just_restored(&self) -> bool {
         false

@@ -30,6 +30,7 @@ status! {
         question: Option<Question>,
         /// A new game has been asked for, and is on its way.
         is_beginning: bool,
+        is_level_loading: bool,
     }
 }
 
@@ -87,8 +88,9 @@ impl Status for TitleMenu {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        // A level that has started since has opened its own screens.
-        if ctx.levels().is_busy() {
+        // A level opens its own screens in the last frame of its loading, after this has run.
+        let was_loading = std::mem::replace(&mut self.is_level_loading, ctx.levels().is_busy());
+        if was_loading || self.is_level_loading {
             ctx.screens().raise(self.menu.screen());
         }
         if let Some(question) = self.question.take() {

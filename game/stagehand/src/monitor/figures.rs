@@ -25,12 +25,29 @@ pub struct Figures {
     /// Each effect that has been asked for, in every scene.
     #[serde(default)]
     pub each_effect: Vec<EffectStats>,
+    /// The same pools, swarms and effects, by scene.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub scenes: Vec<SceneFigures>,
     /// The current status.
     pub status: Option<String>,
     /// Its overlays, lowest first.
     pub overlays: Vec<String>,
     /// The last few statuses, oldest first.
     pub history: Vec<String>,
+}
+
+/// What one scene of a running game has counted.
+#[doc(hidden)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct SceneFigures {
+    /// The UUID of its file. If the game has loaded it without `Levels`, the instance id of its Pool
+    /// Manager's node, or else nil.
+    pub id: Uuid,
+    pub pools: Vec<PoolStats>,
+    pub swarms: Vec<SwarmStats>,
+    pub effects: Vec<EffectStats>,
 }
 
 /// A size that was changed in the inspector during Play.
@@ -59,6 +76,16 @@ pub fn swarms_in_report(path: &Path) -> Result<Vec<SwarmStats>, String> {
         swarms: Vec<SwarmStats>,
     }
     Ok(read_report::<Report>(path)?.swarms)
+}
+
+/// The UUID of the level that the `--report` file of a run is about, if it says.
+#[doc(hidden)]
+pub fn level_in_report(path: &Path) -> Result<Option<Uuid>, String> {
+    #[derive(Deserialize)]
+    struct Report {
+        level_id: Option<Uuid>,
+    }
+    Ok(read_report::<Report>(path)?.level_id)
 }
 
 /// The times that each transition was taken, by chart and label, in the `--report` file of a run. The

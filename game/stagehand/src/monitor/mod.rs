@@ -12,6 +12,8 @@ mod tuning;
 
 #[doc(hidden)]
 pub use debugger::{DebugCommand, DebugReport, DebugRequest};
+#[doc(hidden)]
+pub use figures::{level_in_report, SceneFigures};
 pub use figures::{pools_in_report, swarms_in_report, transitions_in_report, Figures, SizeTweak};
 pub use link::{Link, LINK_VARIABLE, MAX_MESSAGE_BYTES};
 pub use plugin::Monitor;

@@ -93,7 +93,8 @@ impl Overlay {
     }
 
     pub fn show(&self, figures: &Figures, ui: &UserInterface) {
-        let Figures { pools, swarms, effects, each_effect, status, overlays, history } = figures;
+        let Figures { pools, swarms, effects, each_effect, status, overlays, history, .. } =
+            figures;
         let stack: Vec<&str> = status.iter().chain(overlays).map(String::as_str).collect();
         let summary = format!(
             "Status: {}\nHistory: {}\nEffects: {} playing, {} played, {} dropped\nShift+F3 labels each chart and machine with its states.",

@@ -1,12 +1,13 @@
 //! The plugin that gathers the figures, a few times a second and only while someone is looking.
 
 use super::{
-    debugger::Debugger, labels::Labels, overlay::Overlay, tuning::Tuner, Figures, Link, SizeTweak,
-    LINK_VARIABLE,
+    debugger::Debugger, labels::Labels, overlay::Overlay, tuning::Tuner, Figures, Link,
+    SceneFigures, SizeTweak, LINK_VARIABLE,
 };
 use crate::{
     chart::Charts,
     clock::Clock,
+    level::Levels,
     pool::{PoolManager, PoolPlugin},
     screen::Screens,
     shared::shared_plugin,
@@ -15,12 +16,12 @@ use crate::{
     vfx::VfxPlugin,
 };
 use fyrox::{
-    core::{instant::Instant, log::Log, reflect::prelude::*, visitor::prelude::*},
+    core::{instant::Instant, log::Log, pool::Handle, reflect::prelude::*, visitor::prelude::*},
     event::{Event, WindowEvent},
     graph::SceneGraph,
     keyboard::KeyCode,
     plugin::{error::GameResult, Plugin, PluginContext},
-    scene::SceneContainer,
+    scene::{Scene, SceneContainer},
 };
 use std::{path::Path, time::Duration};
 
@@ -40,6 +41,7 @@ struct State {
     pools: PoolPlugin,
     effects: VfxPlugin,
     statuses: Statuses,
+    levels: Levels,
     screens: Screens,
     is_connected: bool,
     link: Option<Link>,
@@ -83,6 +85,11 @@ impl Monitor {
         self
     }
 
+    pub(crate) fn with_levels(self, levels: &Levels) -> Self {
+        self.state.borrow_mut().levels = levels.clone();
+        self
+    }
+
     /// Labels each chart and machine with its states, or stops that, as Shift+F3 does.
     pub fn toggle_labels(&self) {
         let mut state = self.state.borrow_mut();
@@ -110,17 +117,33 @@ impl Monitor {
 }
 
 impl State {
-    fn figures(&self, scenes: &SceneContainer) -> Figures {
+    fn scene_figures(&self, handle: Handle<Scene>, ctx: &PluginContext) -> SceneFigures {
+        let scene = &ctx.scenes[handle];
+        let (manager, pools) = self.pools.manager_and_stats(handle).unwrap_or_default();
+        let manager_id = scene.graph.try_get_node(manager).ok().map(|node| node.instance_id().0);
+        SceneFigures {
+            id: self
+                .levels
+                .file_of(handle, ctx.resource_manager)
+                .or(manager_id)
+                .unwrap_or_default(),
+            pools,
+            swarms: Swarms::stats(scene),
+            effects: self.effects.effect_stats(handle, scene),
+        }
+    }
+
+    fn figures(&self, ctx: &PluginContext) -> Figures {
         let mut history = self.statuses.history();
         history.drain(..history.len().saturating_sub(RECENT));
+        let scenes: Vec<SceneFigures> =
+            ctx.scenes.pair_iter().map(|(handle, _)| self.scene_figures(handle, ctx)).collect();
         Figures {
-            pools: self.pools.all_stats(),
-            swarms: scenes.iter().flat_map(Swarms::stats).collect(),
+            pools: scenes.iter().flat_map(|scene| scene.pools.clone()).collect(),
+            swarms: scenes.iter().flat_map(|scene| scene.swarms.clone()).collect(),
             effects: self.effects.all_stats(),
-            each_effect: scenes
-                .pair_iter()
-                .flat_map(|(handle, scene)| self.effects.effect_stats(handle, scene))
-                .collect(),
+            each_effect: scenes.iter().flat_map(|scene| scene.effects.clone()).collect(),
+            scenes,
             status: self.statuses.current(),
             overlays: self.statuses.overlays(),
             history,
@@ -205,7 +228,7 @@ impl Plugin for Monitor {
             return Ok(());
         }
         (state.last_look, state.has_looked) = (Some(Instant::now()), true);
-        let figures = state.figures(ctx.scenes);
+        let figures = state.figures(ctx);
         if let Some(link) = &mut state.link {
             // The editor may have gone, which is no concern of the game's.
             let _ = link.send(&figures);

@@ -12,7 +12,7 @@ use fyrox::{
     gui::inspector::editors::PropertyEditorDefinitionContainer,
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
     resource::model::{Model, ModelResource},
-    scene::{graph::Graph, Scene},
+    scene::{graph::Graph, node::Node, Scene},
 };
 use std::{
     rc::Rc,
@@ -89,8 +89,14 @@ impl PoolPlugin {
         self.state.borrow_mut().reload = None;
     }
 
-    pub(crate) fn all_stats(&self) -> Vec<PoolStats> {
-        self.state.borrow().scenes.iter().flat_map(|(_, pools)| pools.stats()).collect()
+    /// The node of the manager of the pools of `scene`, and their counts.
+    pub(crate) fn manager_and_stats(
+        &self,
+        scene: Handle<Scene>,
+    ) -> Option<(Handle<Node>, Vec<PoolStats>)> {
+        let state = self.state.borrow();
+        let (_, pools) = state.scenes.iter().find(|(own, _)| *own == scene)?;
+        Some((pools.script_id.node, pools.stats().collect()))
     }
 
     /// Takes up the managers' fields now. A manager's own update does not run while the game is paused.

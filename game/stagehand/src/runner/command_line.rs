@@ -55,12 +55,17 @@ impl<F: Args> Arguments<F> {
         let about = format!("Plays {title}, or checks its files.");
         let command =
             Self::command().name("executor").about(about).long_about(None).version(version);
-        let mut arguments = match command.try_get_matches().and_then(|m| Self::from_arg_matches(&m))
-        {
+        let matches = command.try_get_matches_from(super::platform::command_line());
+        let mut arguments = match matches.and_then(|matches| Self::from_arg_matches(&matches)) {
             Ok(arguments) => arguments,
             Err(help) if !help.use_stderr() => help.exit(),
             Err(error) => return Err(one_line(&error)),
         };
+        if cfg!(target_arch = "wasm32") {
+            // A run with no window would never let go of the page.
+            arguments.options.headless = false;
+            return Ok(arguments);
+        }
         arguments.typed_in = std::env::current_dir().unwrap_or_default();
         arguments.enter_project()?;
         Ok(arguments)

@@ -2,6 +2,7 @@
 
 use super::{
     command_line::{Arguments, NoFlags, Tool},
+    platform,
     session::{Session, SessionPlugin},
     HeadlessRun, Options, Run, Stepper,
 };
@@ -12,10 +13,8 @@ use crate::{
     Stagehand,
 };
 use fyrox::{
-    dpi::LogicalSize,
     engine::{executor::Executor, Engine, GraphicsContextParams},
     event_loop::EventLoop,
-    window::WindowAttributes,
 };
 use serde::{Deserialize, Serialize};
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -131,6 +130,7 @@ impl<A: Action> Runner<A> {
     }
 
     /// Does what the command line asks. `add_game` adds the game's plugins; its error is a line for the user.
+    /// In a browser it returns at once, and the game runs on.
     pub fn main(self, add_game: impl FnOnce(Setup<A>) -> Result<(), String>) -> ExitCode {
         self.main_with_flags(|setup, NoFlags {}| add_game(setup))
     }
@@ -158,7 +158,8 @@ impl<A: Action> Runner<A> {
             }
         });
         outcome.unwrap_or_else(|cause| {
-            let _ = writeln!(std::io::stderr(), "{}", cause.replace(['\n', '\r'], " "));
+            platform::complain(&cause.replace(['\n', '\r'], " "));
+            platform::announce_end(Some(&cause));
             ExitCode::from(2)
         })
     }
@@ -189,10 +190,7 @@ impl<A: Action> Runner<A> {
             while run.step() {}
             return run.finish();
         }
-        let window_attributes = WindowAttributes::default()
-            .with_title(&self.game.title)
-            .with_inner_size(LogicalSize::new(1280, 720))
-            .with_min_inner_size(LogicalSize::new(400, 300));
+        let window_attributes = platform::window().with_title(&self.game.title);
         let session =
             Session::new(folder_name(&self.game.title), self.game, self.bindings, options)?;
         let event_loop = EventLoop::new()
@@ -205,7 +203,9 @@ impl<A: Action> Runner<A> {
         executor.set_throttle_frame_interval(usize::MAX);
         // The stock watcher walks the whole project, and nothing reads it. The session has its own.
         executor.set_resource_hot_reloading_enabled(false);
+        platform::open_files(&executor.resource_manager)?;
         let run = install(session, &mut executor, add_game)?;
+        platform::list_files(&executor.resource_manager)?;
         executor.run();
         run.outcome()
     }

@@ -18,6 +18,7 @@ mod command_line;
 mod headless;
 mod launch;
 mod options;
+mod platform;
 mod report;
 mod run;
 mod screenshot;

@@ -8,9 +8,11 @@ use crate::{
     testing::Complaints,
     Stagehand,
 };
-use fyrox::{graph::SceneGraph, plugin::PluginContext, scene::graph::Graph};
+use fyrox::{
+    core::instant::Instant, graph::SceneGraph, plugin::PluginContext, scene::graph::Graph,
+};
 use serde_json::{json, Value};
-use std::{collections::BTreeMap, io::Write, path::Path, time::Instant};
+use std::{collections::BTreeMap, path::Path};
 
 /// Frame times are counted in buckets, each this much wider than the one before.
 const BUCKET_RATIO: f64 = 1.01;
@@ -43,7 +45,7 @@ impl Reporter {
 
     pub fn print_log(&mut self) {
         for line in self.log.read().iter().filter(|_| !self.silent) {
-            let _ = writeln!(std::io::stderr(), "{line}");
+            super::platform::complain(line);
         }
     }
 
@@ -109,6 +111,7 @@ impl Reporter {
             "state_hash": format!("{:016x}", stable_hash(Value::from(state).to_string().as_bytes())),
             "frame_ms": {"p50": self.frame_ms(0.5), "p99": self.frame_ms(0.99), "max": self.frame_ms(1.0)},
             "status": status,
+            "level_id": kit.levels.file_of(level, ctx.resource_manager),
             "pools": pools.unwrap_or_default(),
             "vfx": kit.effects.stats(level),
             "inventory": slots.collect::<Vec<_>>(),

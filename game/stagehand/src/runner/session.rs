@@ -1,6 +1,6 @@
 //! One run from its start to its files: it counts the frames, and decides when the run is over.
 
-use super::{launch::Description, report::Reporter, screenshot, Options, Run};
+use super::{launch::Description, platform, report::Reporter, screenshot, Options, Run};
 use crate::{
     input::{Action, Bindings, Input, ReplayCheck},
     level::LevelState,
@@ -8,11 +8,11 @@ use crate::{
     save::SaveSlot,
 };
 use fyrox::{
-    core::{log::Log, reflect::prelude::*, visitor::prelude::*, watcher::FileSystemWatcher},
+    core::{log::Log, reflect::prelude::*, visitor::prelude::*},
     event::{Event, WindowEvent},
     plugin::{error::GameResult, Plugin, PluginContext},
 };
-use std::{cell::RefCell, fmt, path::Path, rc::Rc, time::Duration};
+use std::{cell::RefCell, fmt, path::Path, rc::Rc};
 
 /// Steps that a slow machine makes up for in one frame. Past that the game slows down.
 const MOST_LAG: f32 = 6.0;
@@ -97,9 +97,7 @@ impl<A: Action> Session<A> {
             self.run.await_level();
         }
         if !self.options.headless {
-            // Files that are saved in the editor during Play are loaded again.
-            let watcher = FileSystemWatcher::new("data", Duration::from_secs(1));
-            ctx.resource_manager.state().set_watcher(watcher.ok());
+            platform::watch_files(ctx.resource_manager);
         }
     }
 
@@ -117,6 +115,7 @@ impl<A: Action> Session<A> {
         if self.is_finished {
             return;
         }
+        platform::fit_window(ctx.graphics_context);
         *ctx.lag = ctx.lag.min(MOST_LAG * ctx.dt);
         ctx.resource_manager.state().process_filesystem_events();
         self.keep_saves_open();
@@ -211,6 +210,7 @@ impl<A: Action> Session<A> {
             level.enabled.set_value_silent(false);
         }
         ctx.loop_controller.exit();
+        platform::announce_end(self.run.outcome().err().as_deref());
     }
 
     /// Writes the files. A second call writes the same again.

@@ -34,15 +34,26 @@ pub(super) struct About {
     pub thumbnail: Option<Later<String>>,
 }
 
+impl SaveInfo {
+    /// The time since it was written, if the clock has not been put back.
+    pub(crate) fn age(&self) -> Option<Duration> {
+        since_1970().checked_sub(self.saved_at.duration_since(SystemTime::UNIX_EPOCH).ok()?)
+    }
+}
+
+/// By the engine's clock, since the standard one panics in a browser.
+fn since_1970() -> Duration {
+    use fyrox::core::instant::SystemTime;
+    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default()
+}
+
 impl About {
     /// What to write now, unless there is nothing to say that the file's own time does not.
     pub fn stamped(&self, name: Option<&str>) -> Option<Self> {
         if name.is_none() && self.play_seconds == 0.0 && self.summary.is_empty() {
             return None;
         }
-        let since_1970 = fyrox::core::instant::SystemTime::now()
-            .duration_since(fyrox::core::instant::SystemTime::UNIX_EPOCH);
-        let saved_at = since_1970.map_or(0, |since| since.as_millis() as u64);
+        let saved_at = since_1970().as_millis() as u64;
         Some(Self { name: name.map(str::to_owned), saved_at, ..self.clone() })
     }
 

@@ -2,7 +2,8 @@
 
 use super::files::{read_at_most, set_aside, Contents};
 use super::settings::{brief, from_keys, to_keys, Keys, Settings};
-use std::io::{self};
+use super::store;
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// A larger config file is neither read nor written.
@@ -157,7 +158,7 @@ format.version
             return Err(io::Error::other(too_large()));
         }
         if let Some(folder) = self.path.parent() {
-            std::fs::create_dir_all(folder)?;
+            store::create_dir_all(folder)?;
         }
         if replaces_broken {
             let aside = set_aside(&self.path)?;
@@ -167,7 +168,7 @@ format.version
                 aside.display()
             ));
         }
-        crate::files::write_atomically(&self.path, text.as_bytes())
+        store::write_atomically(&self.path, text.as_bytes())
     }
 }
 

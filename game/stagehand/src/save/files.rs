@@ -1,13 +1,13 @@
 //! File handling that the config and the saves share.
 
-use std::fs;
+use super::store;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 /// The platform's folder for this user's data of `app_name`, or `None` if the user has no home
-/// folder. It is not created.
+/// folder. It is not created. In a browser it is `app_name`, with which the keys in its storage begin.
 pub fn user_data_dir(app_name: &str) -> Option<PathBuf> {
-    directories::ProjectDirs::from("", "", app_name).map(|dirs| dirs.data_dir().to_owned())
+    store::user_data_dir(app_name)
 }
 
 pub(super) enum Contents {
@@ -17,11 +17,7 @@ pub(super) enum Contents {
 }
 
 pub(super) fn read_at_most(path: &Path, limit: u64) -> io::Result<Contents> {
-    // Opening a pipe would wait for ever.
-    if fs::metadata(path).is_ok_and(|metadata| !metadata.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    match crate::files::read_at_most(path, limit) {
+    match store::read_at_most(path, limit) {
         Ok(bytes) => Ok(Contents::Bytes(bytes)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Contents::Missing),
         Err(error) if error.kind() == ErrorKind::FileTooLarge => Ok(Contents::TooLarge),
@@ -35,8 +31,8 @@ pub(super) fn set_aside(path: &Path) -> io::Result<PathBuf> {
         let mut name = path.as_os_str().to_owned();
         name.push(format!(".damaged-{number}"));
         let aside = PathBuf::from(name);
-        if !aside.try_exists()? {
-            fs::rename(path, &aside)?;
+        if !store::exists(&aside)? {
+            store::rename(path, &aside)?;
             return Ok(aside);
         }
     }

@@ -2,11 +2,12 @@
 
 use super::files::{read_at_most, set_aside, Contents};
 use super::format::{Body, Snapshot, MAX_SAVE_BYTES};
+use super::store::{self, Lock};
 use super::{SaveError, SaveInfo, SaveLayout, SaveSlot, SlotState};
 use crate::random::stable_hash;
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Write};
+use std::fs::TryLockError;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::UNIX_EPOCH;
@@ -21,7 +22,7 @@ pub(super) struct Folder {
     pub path: PathBuf,
     pub layout: SaveLayout,
     /// Taken once. A copy that got it later would write its stale game over the other's progress.
-    lock: Result<File, TryLockError>,
+    lock: Result<Lock, TryLockError>,
     notices: Mutex<Vec<String>>,
 }
 
@@ -58,7 +59,7 @@ enum Found {
 
 impl Folder {
     pub fn open(path: PathBuf, layout: SaveLayout) -> Self {
-        Self { lock: lock(&path), path, layout, notices: Mutex::default() }
+        Self { lock: Lock::take(&path), path, layout, notices: Mutex::default() }
     }
 
     pub fn writable(&self) -> Result<(), SaveError> {
@@ -85,7 +86,7 @@ impl Folder {
     }
 
     pub fn has_files(&self, place: &Place) -> bool {
-        [LATEST, PREVIOUS].iter().any(|kind| self.file(place, kind).exists())
+        [LATEST, PREVIOUS].iter().any(|kind| store::exists(self.file(place, kind)).unwrap_or(false))
     }
 
     pub fn state(&self, slot: SaveSlot) -> SlotState {
@@ -105,17 +106,16 @@ impl Folder {
         [LATEST, PREVIOUS].into_iter().find_map(|kind| {
             let path = self.file(place, kind);
             let Ok(Found::Whole(body)) = self.examine(&path) else { return None };
-            let file_time = fs::metadata(path).and_then(|metadata| metadata.modified());
+            let file_time = store::modified(&path);
             Some(body.about().unwrap_or_default().into_info(file_time.unwrap_or(UNIX_EPOCH)))
         })
     }
 
     /// Their names are in the files, and not in these.
     pub fn named_places(&self, slot: SaveSlot) -> Vec<Place> {
-        let files = fs::read_dir(&self.path).into_iter().flatten().flatten();
-        let stem =
-            |file: fs::DirEntry| Some(file.file_name().to_str()?.split('.').next()?.to_owned());
-        let stems: BTreeSet<String> = files.filter_map(stem).collect();
+        let stem = |name: String| Some(name.split('.').next()?.to_owned());
+        let stems: BTreeSet<String> =
+            store::file_names(&self.path).into_iter().filter_map(stem).collect();
         let own = stems.into_iter().filter(|stem| {
             let hash = stem.strip_prefix(&format!("slot-{slot}-")).unwrap_or_default();
             hash.len() == 16 && u64::from_str_radix(hash, 16).is_ok()
@@ -166,21 +166,20 @@ impl Folder {
 
         let unfinished = self.file(place, UNFINISHED);
         let replace = || {
-            fs::create_dir_all(&self.path)?;
-            write_durably(&unfinished, &bytes)?;
+            store::create_dir_all(&self.path)?;
+            store::write_durably(&unfinished, &bytes)?;
             if matches!(found, Found::Whole(_)) {
                 // A kill between the two renames leaves the old save whole, as the previous one.
-                fs::rename(&latest, self.file(place, PREVIOUS))?;
+                store::rename(&latest, self.file(place, PREVIOUS))?;
             }
-            fs::rename(&unfinished, &latest)
+            store::rename(&unfinished, &latest)
         };
         if let Err(cause) = replace() {
             // Gives the space back; a leftover would be harmless.
-            let _ = fs::remove_file(&unfinished);
+            let _ = store::remove_file(&unfinished);
             return Err(SaveError::Write { path: latest, cause });
         }
-        // Makes the renames outlast a power cut, on the systems that can sync a folder.
-        let _ = File::open(&self.path).and_then(|folder| folder.sync_all());
+        store::sync_folder(&self.path);
         Ok(())
     }
 
@@ -188,7 +187,7 @@ impl Folder {
         self.writable()?;
         // The latest goes last, so a kill half way does not bring an older game back.
         for path in [UNFINISHED, PREVIOUS, LATEST].map(|kind| self.file(place, kind)) {
-            match fs::remove_file(&path) {
+            match store::remove_file(&path) {
                 Err(cause) if cause.kind() != ErrorKind::NotFound => {
                     return Err(SaveError::Write { path, cause })
                 }
@@ -222,35 +221,4 @@ impl Folder {
         self.tell(&format!("A damaged save was set aside as {}.", aside.display()));
         Ok(())
     }
-}
-
-impl Drop for Folder {
-    fn drop(&mut self) {
-        // Closing is not enough: a child process that is just starting shares the open file.
-        if let Ok(file) = &self.lock {
-            let _ = file.unlock();
-        }
-    }
-}
-
-/// The system lets go of this lock when the process dies, so a kill leaves nothing to clean up.
-fn lock(folder: &Path) -> Result<File, TryLockError> {
-    fs::create_dir_all(folder).map_err(TryLockError::Error)?;
-    let file = File::options()
-        .create(true)
-        .truncate(false)
-        .write(true)
-        .open(folder.join("saves.lock"))
-        .map_err(TryLockError::Error)?;
-    match file.try_lock() {
-        // On a file system with no locks, saving unguarded is better than not saving.
-        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => Ok(file),
-        locked => locked.map(|()| file),
-    }
-}
-
-fn write_durably(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut file = File::create(path)?;
-    file.write_all(bytes)?;
-    file.sync_all()
 }

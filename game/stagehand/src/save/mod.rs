@@ -41,6 +41,7 @@ mod section;
 mod service;
 mod settings;
 mod slot;
+mod store;
 mod timer;
 mod worker;
 

@@ -14,7 +14,9 @@ pub(super) fn meta_mistakes(resources: &ResourceManager) -> Vec<String> {
     let registry = resources.state().resource_registry.clone();
     let folder = registry.lock().directory().map(PathBuf::from).unwrap_or_default();
     let Ok(files) = block_on(io.walk_directory(&folder, usize::MAX)) else { return Vec::new() };
-    let mut metas: Vec<PathBuf> = files.filter(|path| is_meta(path)).collect();
+    // As the registry spells paths, with / on every system.
+    let spell = |path: PathBuf| io.canonicalize_path(&path).unwrap_or(path);
+    let mut metas: Vec<PathBuf> = files.filter(|path| is_meta(path)).map(spell).collect();
     metas.retain(|meta| io.exists_sync(&meta.with_extension("")));
     metas.sort();
     let mut owners: FxHashMap<Uuid, PathBuf> = FxHashMap::default();

@@ -115,6 +115,11 @@ impl<'a> ScriptCheck<'a> {
                 Panel::mistakes(&hotkey.panels).iter().map(|line| format!("BagHotkey {line}")),
             );
         }
+        #[cfg(feature = "menu")]
+        for menu in node.try_get_scripts::<crate::menu::BagMenu>() {
+            mistakes
+                .extend(Panel::mistakes(&menu.panels).iter().map(|line| format!("BagMenu {line}")));
+        }
         mistakes
     }
 

@@ -48,8 +48,8 @@ pub(crate) trait TextResource: TypedResourceData + Clone {
         files: &ProjectFiles,
     ) -> impl Future<Output = Result<Self, LoadError>> + LoaderSend;
 
-    /// Undoes what the inspector has allowed and a file cannot hold.
-    fn before_saving(&mut self) {}
+    /// Undoes what the inspector has allowed and a file at this path cannot hold.
+    fn before_saving(&mut self, _path: &Path) {}
 
     fn options() -> ron::Options {
         super::options()
@@ -74,7 +74,7 @@ macro_rules! text_resource {
             }
 
             fn save(&mut self, path: &std::path::Path) -> Result<(), Box<dyn std::error::Error>> {
-                self.before_saving();
+                self.before_saving(path);
                 crate::text_file::write(path, self)
             }
 

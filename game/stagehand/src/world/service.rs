@@ -160,6 +160,13 @@ impl SavedWorld {
                 .is_some_and(|it| it.entry == Entry::Resume && it.steps <= STEPS_BEFORE_TITLE)
     }
 
+    /// The level is no longer one that has just been restored, however few steps it has had.
+    pub(crate) fn count_as_played(&self) {
+        if let Some(running) = &mut self.state().running {
+            running.steps = running.steps.max(STEPS_BEFORE_TITLE + 1);
+        }
+    }
+
     /// A level that has only been loaded behind a title screen is not a game, and is not saved.
     pub(crate) fn set_behind_title(&self, is_behind: bool) {
         self.state().is_behind_title = is_behind;
@@ -194,7 +201,8 @@ impl State {
     fn saved_level(&self) -> Option<PathBuf> {
         let running = self.played_level().map(|running| &running.level.original.file);
         let file = running.or(self.section.levels.last().map(|saved| &saved.file))?;
-        Some(file.present_path(self.resources.as_ref()?)).filter(|path| path.is_file())
+        let resources = self.resources.as_ref()?;
+        Some(file.present_path(resources)).filter(|path| resources.resource_io().exists_sync(path))
     }
 
     pub fn resume(&mut self) -> bool {

@@ -24,6 +24,7 @@ const LAYERS: [&[&str]; 4] = [
         "shared",
         "space",
         "text_file",
+        "web",
     ],
     &["audio", "clock", "flipbook", "input", "machine", "pool", "save", "screen", "text"],
     &[
@@ -43,12 +44,13 @@ const LAYERS: [&[&str]; 4] = [
 ];
 
 /// The one-way dependencies between systems of one layer.
-const DECLARED: [(&str, &str); 22] = [
+const DECLARED: [(&str, &str); 23] = [
     ("chart", "feel"),
     ("chart", "vfx"),
     ("input", "clock"),
     ("input", "screen"),
     ("menu", "feel"),
+    ("menu", "inventory"),
     ("menu", "level"),
     ("menu", "status"),
     ("save", "screen"),

@@ -29,7 +29,8 @@ pub type ItemResource = Resource<Item>;
 #[type_uuid(id = "3f0c6f0e-51b7-4b53-9a55-6f1d0a7c6001")]
 #[visit(optional)]
 pub struct Item {
-    /// The name of the item in saves and code. Never change it once players have saves.
+    /// The name of the item in saves and code. A new item takes its file's name. Never change it once
+    /// players have saves.
     pub id: String,
     /// Another item, which gives this one every value that is not changed here, apart from the id.
     pub base: Option<ItemResource>,
@@ -222,7 +223,10 @@ impl TextResource for Item {
         Ok(file.into_item(inherited, files))
     }
 
-    fn before_saving(&mut self) {
+    fn before_saving(&mut self, path: &Path) {
+        if self.id.trim().is_empty() {
+            self.id = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        }
         text_file::forget_self(&mut self.base);
     }
 }

@@ -95,7 +95,7 @@ impl TextResource for LootTable {
         Ok(table)
     }
 
-    fn before_saving(&mut self) {
+    fn before_saving(&mut self, _: &Path) {
         for entry in self.entries.iter_mut().chain(&mut self.always) {
             text_file::forget_self(&mut entry.table);
         }

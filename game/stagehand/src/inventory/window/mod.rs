@@ -63,7 +63,7 @@ pub struct BagWindow {
     #[cfg(feature = "actions")]
     cursor: Option<cursor::Stop>,
     /// A game with no input map may well watch for Escape itself.
-    pub(super) closes_at_back: bool,
+    pub(crate) closes_at_back: bool,
 }
 
 /// What the pointer, or the cursor in its place, is on.

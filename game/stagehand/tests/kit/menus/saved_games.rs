@@ -95,3 +95,19 @@ fn keys_make_and_load_a_quick_save_and_game_over_can_go_back_to_the_last_save() 
     game.press(Hand::Mouse, "retry");
     assert!(game.status() == "Play" && (200..250).contains(&game.count()));
 }
+
+#[test]
+fn try_again_restarts_a_level_that_was_lost_as_soon_as_it_was_resumed() {
+    let mut game = saved_game(|_| ());
+    game.press(Hand::Keyboard, "play");
+    game.stage.steps(500);
+    let mut game = game.launch_again();
+    game.stage.kit.world.resume();
+    game.settle();
+    game.stage.kit.statuses.change("Play");
+    game.stage.kit.statuses.push("Game over");
+    game.settle();
+    assert!(game.status() == "Play+Game over" && game.count() > 500);
+    game.press(Hand::Keyboard, "retry");
+    assert!(game.status() == "Play" && game.count() < 30);
+}

@@ -182,3 +182,54 @@ fn a_missing_level_or_status_is_named_by_check_and_survived_in_play() {
     game.settle();
     assert!(game.stage.shown("resume").is_some() && game.stage.shown("settings").is_none());
 }
+
+#[test]
+fn the_bag_menu_holds_time_and_closes_at_its_own_key_or_escape() {
+    use fyrox_stagehand::{
+        input::InputMap,
+        menu::{BagMenu, OverlayKey, Playing},
+        status::{StatusEntry, StatusManager},
+    };
+    let mut game = Game::with(Project::new(), |level, _| {
+        let base = fyrox::scene::base::BaseBuilder::new().with_script(BagMenu::default());
+        let bag = fyrox::scene::pivot::PivotBuilder::new(base).build(&mut level.graph).to_base();
+        let mut key = OverlayKey::default();
+        (key.action, key.status) = ("bag".into(), "Bag".into());
+        let play = level.graph.find_handle_by_name_from_root("Play");
+        level.graph.try_get_script_of_mut::<Playing>(play).unwrap().overlays.push(key);
+        let menus = level.graph[play].parent();
+        let manager = level.graph.try_get_script_of_mut::<StatusManager>(menus).unwrap();
+        manager.statuses.push(StatusEntry { name: "Bag".into(), node: bag });
+        level.graph.link_nodes(bag, menus);
+    });
+    let map = r#"(contexts: [(name: "play")],
+        actions: [(name: "bag", controls: ["KeyE"], contexts: ["play", "menu"])])"#;
+    game.press(Hand::Keyboard, "play");
+    game.stage.kit.controls.set_map(InputMap::parse(map).unwrap());
+    for closer in ["KeyE", "Escape"] {
+        for (key, status) in [("KeyE", "Play+Bag"), (closer, "Play")] {
+            game.stage.tap(key);
+            game.settle();
+            assert_eq!(game.status(), status, "{key}");
+            let is_open = status != "Play";
+            assert_eq!(game.stage.kit.clock.is_paused(), is_open);
+            assert_eq!(game.stage.shown("slot-0").is_some(), is_open);
+        }
+    }
+}
+
+#[test]
+fn the_title_covers_the_screens_of_the_level_behind_it() {
+    let mut game = Game::with(Project::new(), |level, _| {
+        let hotbar = fyrox_stagehand::inventory::Hotbar::default();
+        let base = fyrox::scene::base::BaseBuilder::new().with_script(hotbar);
+        fyrox::scene::pivot::PivotBuilder::new(base).build(&mut level.graph);
+    });
+    game.stage.enter(&game.project.path("level.rgs"));
+    game.settle();
+    let ui = game.stage.screen_ui();
+    // The engine visits the last child first, and draws it last.
+    let mut names = ui.traverse_iter(ui.root()).map(|(_, widget)| widget.name());
+    assert!(game.stage.shown("hotbar-slots").is_some());
+    assert_eq!(names.find(|name| ["play", "hotbar-slots"].contains(name)), Some("play"));
+}
