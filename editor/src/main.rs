@@ -21,6 +21,7 @@ fn main() -> ExitCode {
         eprintln!("Cannot open a window: there is no display.");
         return ExitCode::from(2);
     };
+    fyrox_stagehand_editor::start_from_project_settings();
     let mut editor = Editor::new(Some(StartupData {
         working_directory: PathBuf::new(),
         scenes,

@@ -1,7 +1,8 @@
 //! Inspector fields that need the editor's own crate: pickers for the kit's files, and named rows.
 
 use crate::{
-    name_field::NameField, odds_field::OddsField, struct_field::StructField, wide_names::WideNames,
+    name_field::NameField, odds_field::OddsField, script_list::GroupedScripts,
+    struct_field::StructField, wide_names::WideNames,
 };
 use fyrox::{
     asset::{manager::ResourceManager, Resource, TypedResourceData},
@@ -45,7 +46,7 @@ use fyroxed_base::{
 use std::any::TypeId;
 
 pub(crate) fn register(editor: &Editor) {
-    editor.property_editors.insert(WideNames(ScriptPropertyEditorDefinition {}));
+    editor.property_editors.insert(GroupedScripts(WideNames(ScriptPropertyEditorDefinition {})));
     editor.property_editors.insert(NameField);
     picker::<Statechart>(editor);
     picker::<Item>(editor);

@@ -1,7 +1,7 @@
 //! Reading the scene that is open in the editor, and changing its pools by undoable commands.
 
 use fyrox::{
-    core::{pool::Handle, uuid::Uuid, variable::InheritableVariable},
+    core::{pool::Handle, reflect::Reflect, uuid::Uuid, variable::InheritableVariable},
     graph::SceneGraph,
     resource::model::ModelResource,
     scene::{base::BaseBuilder, node::Node, pivot::PivotBuilder, Scene},
@@ -12,6 +12,7 @@ use fyrox_stagehand::{
     swarm::Swarm,
 };
 use fyroxed_base::{
+    asset::item::AssetItem,
     command::{Command, CommandContext, CommandGroup, CommandTrait},
     scene::{
         commands::{graph::AddNodeCommand, ChangeSelectionCommand, GameSceneContext},
@@ -27,6 +28,16 @@ pub(crate) fn game_scene(editor: &Editor) -> Option<&GameScene> {
 
 pub(crate) fn scene(editor: &Editor) -> Option<&Scene> {
     editor.engine.scenes.try_get(game_scene(editor)?.scene).ok()
+}
+
+/// The UUID of the scene's file.
+pub(crate) fn file_id(editor: &Editor) -> Option<Uuid> {
+    let resources = &editor.engine.resource_manager;
+    let path = editor.scenes.current_scene_entry_ref().path.as_ref()?;
+    let path = resources.resource_io().canonicalize_path(path).ok()?;
+    let registry = resources.state().resource_registry.clone();
+    let id = registry.lock().path_to_uuid(&path);
+    id
 }
 
 /// The manager that will be in charge when the scene is played.
@@ -63,6 +74,21 @@ pub(crate) fn is_command(message: &Message) -> bool {
 /// The first of the selected nodes.
 pub(crate) fn selected_node(editor: &Editor) -> Option<Handle<Node>> {
     editor.scenes.current_scene_entry_ref().selection.as_graph()?.nodes().first().copied()
+}
+
+/// The editor keeps its selection of assets private, but the browser's items say if they are in it.
+pub(crate) fn selected_asset(editor: &Editor) -> Option<&AssetItem> {
+    let is_selected = |item: &&AssetItem| {
+        let mut selected = false;
+        Reflect::field(*item, "selected", &mut |field| {
+            field
+                .into_iter()
+                .for_each(|field| field.downcast_ref(&mut |flag| selected = flag == Some(&true)));
+        });
+        selected
+    };
+    let widgets = editor.engine.user_interfaces.first().nodes().iter();
+    widgets.filter_map(|widget| widget.cast::<AssetItem>()).find(is_selected)
 }
 
 /// A script of the selected node.

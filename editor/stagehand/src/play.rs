@@ -8,7 +8,7 @@ use fyrox::{
 };
 use fyrox_build_tools::EnvironmentVariable;
 use fyrox_stagehand::monitor::{Figures, Link, SizeTweak, LINK_VARIABLE};
-use fyroxed_base::{plugins::inspector::InspectorPlugin, utils::window_content, Editor};
+use fyroxed_base::{plugins::inspector::InspectorPlugin, utils::window_content, Editor, Mode};
 use tempfile::TempDir;
 
 pub(crate) struct Play {
@@ -67,6 +67,14 @@ impl Play {
     /// Call once the game has been started, or will not be. The folder's name is not a setting to keep.
     pub fn withdraw(editor: &mut Editor) {
         announce(None, editor);
+    }
+
+    /// A build that fails or is stopped during Play leaves the game running, and the editor in Edit with
+    /// no way to end it. This goes back to Play, and says whether it did.
+    pub fn resume(editor: &mut Editor) -> bool {
+        let Some((process, active)) = editor.running_game_process.take() else { return false };
+        editor.mode = Mode::Play { process, active };
+        true
     }
 
     /// The editor locks its inspector during Play, and fields are meant to be changed then: also those of

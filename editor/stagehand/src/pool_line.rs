@@ -20,13 +20,13 @@ use fyrox::{
 pub(crate) const COLUMNS: [(&str, f32); 9] = [
     ("Prefab", 90.0),
     ("Group", 100.0),
-    ("Size", 54.0),
-    ("In use", 54.0),
-    ("Peak", 54.0),
-    ("Grown", 54.0),
+    ("Size", 50.0),
+    ("In use", 50.0),
+    ("Peak", 50.0),
+    ("Grown", 50.0),
     ("Recycled", 60.0),
     ("Refused", 56.0),
-    ("Advice", 150.0),
+    ("Advice", 138.0),
 ];
 
 const GRAPH_SIZE: Vector2<f32> = Vector2::new(56.0, ROW_HEIGHT - 4.0);

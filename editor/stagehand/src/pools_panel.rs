@@ -77,7 +77,7 @@ impl PoolsPanel {
                 100.0,
                 "Add the peaks of a --report file, or of a folder of them.",
             ),
-            ("clear", "Clear", 52.0, "Forget what was measured."),
+            ("clear", "Clear", 52.0, "Forget what was measured in this scene."),
             (
                 "add",
                 "Add prefab…",
@@ -117,6 +117,7 @@ impl PoolsPanel {
             buttons,
             note,
             list,
+            measured: Measured::load(),
             ..Self::default()
         }
     }
@@ -135,6 +136,7 @@ impl PoolsPanel {
         for (swarm, id) in open_scene::swarms(editor) {
             rows.push((id, swarm.name_owned(), "(swarm)".to_owned(), *swarm.capacity));
         }
+        let measures = self.measured.of_open_scene(editor);
         let ui = editor.engine.user_interfaces.first_mut();
         if !rows.iter().map(|row| row.0).eq(self.lines.iter().map(|line| line.prefab)) {
             self.lines = rows
@@ -147,7 +149,8 @@ impl PoolsPanel {
             );
         }
         for (line, (prefab, name, group, size)) in self.lines.iter_mut().zip(rows) {
-            line.show([name, group], size, self.measured.of(prefab), self.headroom, ui);
+            let measure = measures.and_then(|measures| measures.of(prefab));
+            line.show([name, group], size, measure, self.headroom, ui);
         }
     }
 
@@ -165,7 +168,7 @@ impl PoolsPanel {
         } else if report {
             self.reports.open(editor.engine.user_interfaces.first_mut());
         } else if clear {
-            self.measured = Measured::default();
+            self.measured.clear_open_scene(editor);
             self.say("Press Play to measure the pools.", editor);
         } else if add {
             let (icons, resources) = (
@@ -228,7 +231,7 @@ impl PoolsPanel {
     /// `chosen` gets a pool's prefab, its size, and the size that it is advised to have.
     fn resize(&self, editor: &Editor, chosen: impl Fn(Uuid, u32, u32) -> bool) {
         let size_for = |prefab, size| {
-            advice(&self.measured.of(prefab)?, size, self.headroom)
+            advice(&self.measured.of_open_scene(editor)?.of(prefab)?, size, self.headroom)
                 .filter(|&wanted| chosen(prefab, size, wanted))
         };
         match open_scene::resize(editor, size_for) {
@@ -247,15 +250,15 @@ impl PoolsPanel {
     }
 
     fn load_reports(&mut self, files: &[std::path::PathBuf], editor: &Editor) {
-        let failures: Vec<_> = files
-            .iter()
-            .filter_map(|file| {
-                self.measured.load_report(file, &editor.engine.resource_manager).err()
-            })
-            .collect();
-        self.say(
-            format!("Reports loaded: {}. {}", self.measured.reports, failures.join(" ")),
-            editor,
-        );
+        let (mut loaded, mut elsewhere, mut notes) = (0, 0, Vec::new());
+        for file in files {
+            match self.measured.load_report(file, editor) {
+                Ok(true) => loaded += 1,
+                Ok(false) => elsewhere += 1,
+                Err(failure) => notes.push(failure),
+            }
+        }
+        notes.extend((elsewhere > 0).then(|| format!("Kept for other scenes: {elsewhere}.")));
+        self.say(format!("Reports loaded: {loaded}. {}", notes.join(" ")), editor);
     }
 }

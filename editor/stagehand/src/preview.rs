@@ -2,7 +2,7 @@
 
 use crate::open_scene;
 use fyrox::{
-    core::{futures::executor::block_on, pool::Handle, reflect::Reflect},
+    core::{futures::executor::block_on, pool::Handle},
     graph::SceneGraph,
     resource::model::{Model, ModelResource, ModelResourceExtension},
     scene::{graph::Graph, node::Node, Scene},
@@ -23,7 +23,13 @@ impl Preview {
     /// Plays the selected node, or else the prefab that is selected in the asset browser.
     pub fn play_selection(&mut self, editor: &mut Editor) -> Option<()> {
         let Some(node) = open_scene::selected_node(editor) else {
-            return self.play_prefab(&block_on(selected_prefab(editor)?).ok()?, editor);
+            return self.play_prefab(
+                &block_on(
+                    open_scene::selected_asset(editor).and_then(AssetItem::resource::<Model>)?,
+                )
+                .ok()?,
+                editor,
+            );
         };
         self.stop(editor);
         let scene = open_scene::game_scene(editor)?.scene;
@@ -77,21 +83,6 @@ impl Preview {
                 .for_each(|scene| scene.graph.remove_nodes(&[copy]));
         }
     }
-}
-
-/// The editor keeps its selection of assets private, but the browser's items say if they are in it.
-fn selected_prefab(editor: &Editor) -> Option<ModelResource> {
-    let is_selected = |item: &&AssetItem| {
-        let mut selected = false;
-        Reflect::field(*item, "selected", &mut |field| {
-            field
-                .into_iter()
-                .for_each(|field| field.downcast_ref(&mut |flag| selected = flag == Some(&true)));
-        });
-        selected
-    };
-    let widgets = editor.engine.user_interfaces.first().nodes().iter();
-    widgets.filter_map(|widget| widget.cast::<AssetItem>()).find(is_selected)?.resource::<Model>()
 }
 
 fn copy(node: Handle<Node>, from: &Graph, to: &mut Graph) -> Handle<Node> {

@@ -1,4 +1,4 @@
-//! What `check` finds in the open scene, and in the project's charts.
+//! The errors of the last Play, and what `check` finds in the open scene and in the project's charts.
 
 use crate::{
     charts::{project_charts, ChartWindow, Part},
@@ -9,12 +9,15 @@ use fyrox::{
     asset::manager::ResourceManager,
     core::{futures::executor::block_on, pool::Handle, uuid::Uuid},
     fxhash::FxHashMap,
+    graph::SceneGraph,
     gui::{
         border::BorderBuilder,
         brush::Brush,
+        formatted_text::WrapMode,
         message::UiMessage,
+        text::TextBuilder,
         widget::{WidgetBuilder, WidgetMessage},
-        BuildContext,
+        BuildContext, Thickness,
     },
     scene::node::Node,
 };
@@ -35,6 +38,14 @@ enum Place {
 
 fn at_nodes(mistakes: Vec<(Handle<Node>, String)>) -> Problems {
     mistakes.into_iter().map(|(node, line)| (Place::Node(node), line)).collect()
+}
+
+/// The kit's messages name a node as `Node "Player"`.
+fn in_game(line: &str, editor: &Editor) -> (Place, String) {
+    let name = line.split_once("Node \"").and_then(|(_, rest)| rest.split('"').next());
+    let node = open_scene::scene(editor).zip(name);
+    let node = node.map(|(scene, name)| scene.graph.find_handle_by_name_from_root(name));
+    (Place::Node(node.unwrap_or_default()), format!("During Play: {line}"))
 }
 
 fn in_charts(resources: &ResourceManager) -> Problems {
@@ -72,7 +83,12 @@ impl ProblemsPanel {
     }
 
     /// Returns the number of problems.
-    pub fn refresh(&mut self, own_checks: OwnChecks, editor: &mut Editor) -> usize {
+    pub fn refresh(
+        &mut self,
+        own_checks: OwnChecks,
+        of_game: &[String],
+        editor: &mut Editor,
+    ) -> usize {
         let entry = editor.scenes.current_scene_entry_ref();
         let mut problems = Problems::new();
         if let Some(scene) = open_scene::scene(editor) {
@@ -91,15 +107,16 @@ impl ProblemsPanel {
             )));
         }
         problems.extend(in_charts(&editor.engine.resource_manager));
+        problems.splice(..0, of_game.iter().map(|line| in_game(line, editor)));
         if self.problems.as_ref() != Some(&problems) {
             let ui = editor.engine.user_interfaces.first_mut();
             let mut line = |text: &str, color| {
                 let ctx = &mut ui.build_ctx();
-                let text = label(
-                    named("stagehand-problem").with_foreground(Brush::Solid(color).into()),
-                    text,
-                    ctx,
-                );
+                let widget = named("stagehand-problem")
+                    .with_foreground(Brush::Solid(color).into())
+                    .with_margin(Thickness::uniform(3.0));
+                let text =
+                    TextBuilder::new(widget).with_text(text).with_wrap(WrapMode::Word).build(ctx);
                 BorderBuilder::new(WidgetBuilder::new().with_child(text)).build(ctx).to_base()
             };
             self.lines = problems.iter().map(|(_, text)| line(text, ALARM)).collect();

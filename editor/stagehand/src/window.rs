@@ -1,9 +1,18 @@
 //! The editor plugin: the window that holds the panels, and the course of a Play.
 
 use crate::{
-    charts::ChartWindow, effects_panel::EffectsPanel, live_fields::LiveFields, machine_field,
-    open_scene, play::Play, pools_panel::PoolsPanel, preview::Preview,
-    problems_panel::ProblemsPanel, statuses::StatusesPanel, widgets::*,
+    charts::ChartWindow,
+    dock::{self, Dock},
+    effects_panel::EffectsPanel,
+    game_errors::GameErrors,
+    live_fields::LiveFields,
+    machine_field, open_scene,
+    play::Play,
+    pools_panel::PoolsPanel,
+    preview::Preview,
+    problems_panel::ProblemsPanel,
+    statuses::StatusesPanel,
+    widgets::*,
 };
 use fyrox::{
     core::uuid::uuid,
@@ -16,8 +25,7 @@ use fyrox::{
         menu::MenuItemMessage,
         message::UiMessage,
         widget::{WidgetBuilder, WidgetMessage},
-        window::{WindowAlignment, WindowBuilder, WindowMessage, WindowTitle},
-        HorizontalAlignment, Thickness, VerticalAlignment,
+        window::{WindowBuilder, WindowTitle},
     },
 };
 use fyrox_stagehand::{monitor::Figures, testing::OwnChecks};
@@ -36,6 +44,7 @@ pub(crate) struct StagehandWindow {
     boot_scene: Option<PathBuf>,
     own_checks: OwnChecks,
     window: Widget,
+    dock: Dock,
     menu_item: Widget,
     /// The menu's item and the button that show the Chart window.
     chart_openers: [Widget; 2],
@@ -46,9 +55,12 @@ pub(crate) struct StagehandWindow {
     live_fields: LiveFields,
     statuses: StatusesPanel,
     problems: ProblemsPanel,
+    game_errors: GameErrors,
     problem_count: usize,
     preview: Preview,
     play: Option<Play>,
+    /// The link for the game that is being built.
+    next_play: Option<Play>,
     figures: Figures,
     scene_changed: bool,
     introduced: bool,
@@ -61,6 +73,7 @@ impl StagehandWindow {
             boot_scene,
             own_checks,
             window: Widget::NONE,
+            dock: Dock::default(),
             menu_item: Widget::NONE,
             chart_openers: Default::default(),
             charts: ChartWindow::default(),
@@ -70,27 +83,16 @@ impl StagehandWindow {
             live_fields: LiveFields::default(),
             statuses: StatusesPanel::default(),
             problems: ProblemsPanel::default(),
+            game_errors: GameErrors::listen(),
             problem_count: 0,
             preview: Preview::default(),
             play: None,
+            next_play: None,
             figures: Figures::default(),
             scene_changed: true,
             introduced: false,
             last_refresh: Instant::now(),
         }
-    }
-
-    fn open(&self, editor: &Editor) {
-        let alignment = WindowAlignment::Relative {
-            relative_to: editor.scene_viewer.frame().to_base(),
-            horizontal_alignment: HorizontalAlignment::Right,
-            vertical_alignment: VerticalAlignment::Bottom,
-            margin: Thickness::zero(),
-        };
-        editor.engine.user_interfaces.first().send(
-            self.window,
-            WindowMessage::Open { alignment, modal: false, focus_content: false },
-        );
     }
 
     fn panels(&self) -> [Widget; 4] {
@@ -112,13 +114,34 @@ impl StagehandWindow {
             self.charts.exchange(&mut play.debugger, editor);
         }
         if let Some(figures) = self.play.as_mut().and_then(|play| play.exchange(editor)) {
-            self.pools.measured.take_in(&figures);
+            figures.scenes.iter().for_each(|scene| self.pools.measured.take_in(scene));
             self.figures = figures;
         }
     }
 
+    fn begin_play(&mut self, play: Play, editor: &mut Editor) {
+        self.play = Some(play);
+        self.live_fields.begin_play(editor);
+        self.pools.measured.begin_play();
+        self.charts.begin_play(editor);
+        self.game_errors.begin_play();
+        self.figures = Figures::default();
+        self.scene_changed = true;
+        self.pools
+            .say("Measuring. A size that you change in the inspector reaches the game.", editor);
+    }
+
+    fn end_play(&mut self, editor: &mut Editor) {
+        self.listen(editor);
+        self.charts.end_play(editor);
+        self.live_fields.end_play(editor);
+        if self.play.take().is_some() && self.figures.pools.len() + self.figures.swarms.len() > 0 {
+            self.pools.say("These are the figures of this scene's last Play.", editor);
+        }
+    }
+
     fn check(&mut self, editor: &mut Editor) {
-        let count = self.problems.refresh(self.own_checks, editor);
+        let count = self.problems.refresh(self.own_checks, &self.game_errors.lines, editor);
         if std::mem::replace(&mut self.problem_count, count) != count {
             let text =
                 if count == 0 { TABS[3].to_owned() } else { format!("{} ({count})", TABS[3]) };
@@ -173,7 +196,7 @@ impl EditorPlugin for StagehandWindow {
             .add_rows(vec![Row::auto(), Row::stretch()])
             .add_column(Column::stretch())
             .build(ctx);
-        let window = WindowBuilder::new(named("Stagehand").with_width(900.0).with_height(330.0));
+        let window = WindowBuilder::new(named(dock::WINDOW));
         let window = window
             .with_title(WindowTitle::text("Stagehand"))
             .with_tab_label("Stagehand")
@@ -185,6 +208,7 @@ impl EditorPlugin for StagehandWindow {
             Vec::new(),
             ctx,
         );
+        ui[item].set_name("stagehand-open");
         self.menu_item = item.to_base();
         ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(item));
         ui.send(editor.menu.utils_menu.menu, MenuItemMessage::AddItem(chart_item));
@@ -207,35 +231,31 @@ impl EditorPlugin for StagehandWindow {
     fn on_mode_changed(&mut self, editor: &mut Editor) {
         match editor.mode {
             Mode::Build { play_after_build: true, .. } => {
-                self.play = Play::prepare(editor);
-                self.live_fields.begin_play(editor);
-                if let Some(play) = &mut self.play {
+                self.next_play = Play::prepare(editor);
+                if let Some(play) = &mut self.next_play {
                     self.charts.prepare_play(&mut play.debugger);
                 }
             }
             Mode::Build { .. } => (),
             Mode::Play { .. } => {
                 Play::withdraw(editor);
-                self.pools.measured.begin_play();
-                self.charts.begin_play(editor);
-                self.figures = Figures::default();
-                self.pools.say(
-                    "Measuring. A size that you change in the inspector reaches the game.",
-                    editor,
-                );
+                // With none, this is the same game after a build.
+                if let Some(play) = self.next_play.take() {
+                    self.begin_play(play, editor);
+                }
             }
             Mode::Edit => {
                 Play::withdraw(editor);
-                self.listen(editor);
-                self.charts.end_play(editor);
-                self.live_fields.end_play(editor);
-                if self.play.take().is_some()
-                    && self.figures.pools.len() + self.figures.swarms.len() > 0
-                {
-                    self.pools.say("These are the figures of the last Play.", editor);
+                self.next_play = None;
+                if !Play::resume(editor) {
+                    self.end_play(editor);
                 }
             }
         }
+    }
+
+    fn on_exit(&mut self, _: &mut Editor) {
+        self.pools.measured.save();
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
@@ -243,7 +263,7 @@ impl EditorPlugin for StagehandWindow {
             message.destination() == item && matches!(message.data(), Some(MenuItemMessage::Click))
         };
         if chosen(self.menu_item) {
-            self.open(editor);
+            Dock::reveal(self.window, editor);
         } else if chosen(self.chart_openers[0]) || clicked(self.chart_openers[1], message) {
             self.charts.reveal(editor);
         } else if let Some(tab) = self.tabs.iter().position(|&tab| clicked(tab, message)) {
@@ -281,25 +301,32 @@ impl EditorPlugin for StagehandWindow {
         self.last_refresh = Instant::now();
         let laid_out =
             editor.scene_viewer.frame_bounds(editor.engine.user_interfaces.first()).w() > 1.0;
-        if !self.introduced && laid_out && open_scene::scene(editor).is_some() {
+        self.dock.remember(editor);
+        if !self.introduced && laid_out {
             self.introduced = true;
             let boot_scene = self.boot_scene.as_ref().filter(|path| path.is_file());
             self.statuses.boot_scene =
                 boot_scene.and_then(|path| editor.engine.resource_manager.try_request(path));
-            self.open(editor);
+            self.dock.arrange(editor);
         }
-        if matches!(editor.mode, Mode::Play { .. }) {
+        let is_playing = matches!(editor.mode, Mode::Play { .. });
+        self.listen(editor);
+        if is_playing {
             Play::unlock_inspector(editor);
-            self.listen(editor);
             if let Some(play) = &mut self.play {
                 self.live_fields.exchange(self.scene_changed, &mut play.tuner, editor);
             }
         }
-        if std::mem::take(&mut self.scene_changed) {
+        if self.play.is_none() {
+            self.pools.measured.save();
+        }
+        let has_new_errors = self.game_errors.read(is_playing);
+        if std::mem::take(&mut self.scene_changed) || has_new_errors {
             self.check(editor);
         }
         self.pools.refresh(editor);
-        self.effects.refresh(&self.figures.each_effect, editor);
+        let measures = self.pools.measured.of_open_scene(editor);
+        self.effects.refresh(measures.map_or(&[], |measures| &measures.effects), editor);
         self.charts.refresh(editor);
         self.statuses.refresh(&self.figures, editor);
     }

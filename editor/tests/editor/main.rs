@@ -2,10 +2,12 @@
 //! of this binary, in a copy of the project.
 
 mod charts;
+mod designing;
 mod driver;
 mod feel;
 mod files;
 mod gestures;
+mod measuring;
 mod panels;
 mod sizing;
 mod statuses;
@@ -16,7 +18,18 @@ use std::{path::Path, process::Command};
 const STAGE_VARIABLE: &str = "EDITOR_TEST";
 
 /// The name, whether it has a window, and the test.
-const TESTS: [(&str, bool, fn()); 10] = [
+const TESTS: [(&str, bool, fn()); 13] = [
+    (
+        "the_window_is_docked_and_the_create_menu_sets_a_game_up",
+        false,
+        designing::lay_out_and_create,
+    ),
+    ("each_kind_of_file_has_a_tile_and_undoes_to_the_byte", false, designing::edit_files),
+    (
+        "measurements_are_a_scenes_own_and_outlast_builds_and_restarts",
+        false,
+        measuring::play_build_and_restart,
+    ),
     ("every_field_has_an_editor_and_a_tooltip", false, files::every_field_has_an_editor),
     ("every_shipped_file_opens_saves_and_reloads_whole", false, files::every_file_survives),
     ("the_panels_edit_the_scene_undoably", false, panels::edit_the_scene),
@@ -43,7 +56,7 @@ fn passes(name: &str, windowed: bool) -> bool {
     let (project, root) =
         (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
     copy_folder(&root.join("data"), &project.path().join("data"));
-    std::fs::copy(root.join("settings.ron"), project.path().join("settings.ron")).unwrap();
+    std::fs::copy(root.join("editor/settings.ron"), project.path().join("settings.ron")).unwrap();
     let this = std::env::current_exe().unwrap();
     let mut command = Command::new(&this);
     if windowed && cfg!(target_os = "linux") {
@@ -64,6 +77,9 @@ fn passes(name: &str, windowed: bool) -> bool {
 
 fn main() {
     if let Ok(stage) = std::env::var(STAGE_VARIABLE) {
+        if stage == measuring::AFTER_RESTART {
+            return measuring::after_restart();
+        }
         return TESTS.iter().filter(|test| test.0 == stage).for_each(|test| test.2());
     }
     let filter = std::env::args().skip(1).find(|word| !word.starts_with('-')).unwrap_or_default();
