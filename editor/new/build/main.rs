@@ -9,7 +9,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let package = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let checkout = package.ancestors().nth(2).ok_or("This package is not in a checkout.")?;
-    fs::write(out.join("origin.rs"), origin::expression(checkout))?;
+    // Only `cargo package` makes this file.
+    let origin = if package.join("Cargo.toml.orig").exists() {
+        "Some(Kit::Published)".to_owned()
+    } else {
+        origin::expression(checkout)
+    };
+    fs::write(out.join("origin.rs"), origin)?;
     fs::write(out.join("starter.rs"), starter::expression(&package.join("starter"))?)?;
     println!("cargo::rerun-if-changed=starter");
     // Clones share a build folder; see .cargo/config.toml.

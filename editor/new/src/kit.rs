@@ -22,6 +22,9 @@ pub enum Kit {
     Path(String),
     /// A repository, at its default branch unless there is a `rev`.
     Git { url: String, rev: Option<String> },
+    /// The registry, at this command's own version.
+    #[allow(dead_code)] // Only a command that was built from the registry has it.
+    Published,
 }
 
 impl Kit {
@@ -80,6 +83,7 @@ impl Kit {
             Self::Git { url, rev } => {
                 [("git", url)].into_iter().chain(rev.iter().map(|rev| ("rev", rev))).collect()
             }
+            Self::Published => [("version", env!("CARGO_PKG_VERSION"))].into_iter().collect(),
         }
     }
 }
@@ -89,6 +93,7 @@ impl fmt::Display for Kit {
         match self {
             Self::Path(place) | Self::Git { url: place, rev: None } => write!(out, "{place}"),
             Self::Git { url, rev: Some(rev) } => write!(out, "{url} at {rev}"),
+            Self::Published => write!(out, "crates.io"),
         }
     }
 }

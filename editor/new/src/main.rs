@@ -1,19 +1,21 @@
-//! The `stagehand` command, which makes a Fyrox project with the kit in it.
+//! The `stagehand` command, which makes a Fyrox project with the kit in it, and exports it for the web.
 
 mod destination;
 mod files;
 mod kit;
+mod lock;
 mod manifests;
 mod name;
 mod plugins;
 mod starter;
 mod template;
+mod web;
 
 use clap::{Args, Parser};
 use destination::Destination;
 use kit::Kit;
 use signal_hook::consts::{SIGINT, SIGTERM};
-use starter::Style;
+use starter::{Style, Template};
 use std::{
     io::Write,
     path::PathBuf,
@@ -33,13 +35,18 @@ type Result<T> = std::result::Result<T, String>;
 enum Command {
     /// Make a Fyrox project with the kit, its editor panels and a starter scene
     New(New),
+    /// Build the project in this folder for browsers, as files for a static host
+    Web(web::Web),
 }
 
 #[derive(Args)]
 struct New {
     /// The project's folder, new or empty. Its last part names the game's crate
     name: PathBuf,
-    /// The kind of starter scene
+    /// What the project starts with
+    #[arg(long, value_enum, default_value = "plain")]
+    template: Template,
+    /// The kind of the plain starter's scene
     #[arg(long, value_enum, default_value = "3d")]
     style: Style,
     /// Take the kit from this checkout [default: the source that this command was built from]
@@ -56,6 +63,7 @@ struct New {
 fn main() -> ExitCode {
     let outcome = match Command::try_parse() {
         Ok(Command::New(new)) => make(new),
+        Ok(Command::Web(web)) => web::make(web),
         Err(help) if !help.use_stderr() || std::env::args_os().len() == 1 => help.exit(),
         Err(error) => Err(one_line(&error)),
     };
@@ -81,6 +89,9 @@ fn one_line(error: &clap::Error) -> String {
 
 /// Makes the project, and returns what to tell the user.
 fn make(new: New) -> Result<String> {
+    if new.template == Template::Survivor && new.style == Style::Flat {
+        return Err("The survivor is a 3D game. Leave out --style 2d.".into());
+    }
     let destination = Destination::check(&new.name)?;
     let name = name::crate_name(&destination.name())?;
     let kit = Kit::choose(new.kit_path, new.kit_git, new.kit_rev)?;
@@ -95,7 +106,7 @@ fn make(new: New) -> Result<String> {
         let project = template::generate(scratch, &name, new.style).and_then(|project| {
             manifests::add_kit(&project, &kit)?;
             plugins::add_kit(&project)?;
-            starter::copy(&project, &name, new.style)?;
+            starter::copy(&project, &name, new.template, new.style)?;
             Ok(project)
         });
         if interrupted.load(Ordering::Relaxed) {

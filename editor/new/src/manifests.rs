@@ -47,7 +47,11 @@ pub fn add_kit(project: &Path, kit: &Kit) -> Result<()> {
             Ok(())
         })?;
     }
-    Ok(())
+    edit(project, "game/Cargo.toml", |root| {
+        let for_tests = Table::from_iter([("serde_json", "1"), ("tempfile", "3")]);
+        root.insert("dev-dependencies", Item::Table(for_tests));
+        Ok(())
+    })
 }
 
 fn edit(project: &Path, file: &str, change: impl FnOnce(&mut Table) -> Result<()>) -> Result<()> {

@@ -6,9 +6,6 @@ use toml_edit::DocumentMut;
 
 const MAX_LENGTH: usize = 64;
 
-/// The checkout's lock file, which lists the crates that the engine and the kit use.
-const LOCK: &str = include_str!("../../../Cargo.lock");
-
 /// Why a name is taken, and the names. The template checks for the older keywords.
 const TAKEN: [(&str, &str); 6] = [
     ("a Rust keyword", "async await dyn gen"),
@@ -55,7 +52,7 @@ fn owner(name: &str) -> Option<&'static str> {
 
 /// Even an indirect dependency counts: it would make `cargo test -p NAME` ambiguous.
 fn is_dependency(name: &str) -> bool {
-    let lock: DocumentMut = LOCK.parse().unwrap_or_default();
+    let lock: DocumentMut = crate::lock::LOCK.parse().unwrap_or_default();
     let packages = lock.get("package").and_then(|packages| packages.as_array_of_tables());
     let mut packages = packages.into_iter().flatten();
     packages.any(|package| {

@@ -7,15 +7,21 @@ use std::path::Path;
 const IN_EXECUTOR: &str = "executor.add_plugin(fyrox_stagehand::Stagehand::default().with_smooth_time());\n    \
                            executor.add_plugin(fyrox_stagehand::level::FirstScene::new(\"data/scene.rgs\"));";
 const IN_EDITOR: &str = "fyrox_stagehand_editor::add_to(&mut editor, \
-                         fyrox_stagehand::Stagehand::default(), |_, _| Vec::new());";
+                         fyrox_stagehand::Stagehand::with_boot_scene_if_present(\"data/boot.rgs\"), \
+                         |_, _| Vec::new());";
+const BEFORE_EDITOR: &str = "fyrox_stagehand_editor::start_from_project_settings();";
 
 /// The line that adds the game.
 const GAME: &str = "executor.add_plugin(Game::default());";
 /// The line above the two `cfg` blocks that add the game, linked in or as a library.
 const EITHER_GAME: &str = "// Dynamic linking with hot reloading.";
 
+/// The line that reads the editor's settings.
+const NEW_EDITOR: &str = "let mut editor = Editor::new(";
+
 /// A file, the line of it to go before, and what goes there.
-const EDITS: [(&str, &str, &str); 4] = [
+const EDITS: [(&str, &str, &str); 5] = [
+    ("editor/src/main.rs", NEW_EDITOR, BEFORE_EDITOR),
     ("editor/src/main.rs", EITHER_GAME, IN_EDITOR),
     ("executor-android/src/lib.rs", GAME, IN_EXECUTOR),
     ("executor-wasm/src/lib.rs", GAME, IN_EXECUTOR),

@@ -19,7 +19,9 @@ pub fn generate(scratch: &Path, name: &str, style: Style) -> Result<PathBuf> {
         |cause| format!("Fyrox's template failed: {cause}. See whether `cargo init` works here."),
     )?;
     let project = scratch.join(name);
-    files::write(&project.join(".gitignore"), "/target\n*.log\n")?;
+    files::write(&project.join(".gitignore"), "/target\n*.log\n/settings.ron\n")?;
+    // The editor writes LF on every system.
+    files::write(&project.join(".gitattributes"), "* text=auto eol=lf\n")?;
     Ok(project)
 }
 

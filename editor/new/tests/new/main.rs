@@ -5,3 +5,4 @@ mod project;
 mod refusals;
 mod sandbox;
 mod sources;
+mod web;

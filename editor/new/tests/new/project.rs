@@ -121,3 +121,39 @@ fn no_repository_is_started_inside_another() {
     assert!(!sandbox.path("moth/.git").exists());
     assert!(sandbox.read("moth/.gitignore").contains("/target"));
 }
+
+#[test]
+fn the_editors_own_settings_are_ignored_and_begin_as_the_projects() {
+    let sandbox = Sandbox::new();
+    sandbox.make(&["moth"]);
+    assert!(sandbox.read("moth/.gitignore").contains("/settings.ron"));
+    let main = sandbox.read("moth/editor/src/main.rs");
+    assert!(main.split_once("start_from_project_settings()").unwrap().1.contains("Editor::new"));
+}
+
+#[test]
+fn the_survivor_has_at_most_300_lines_and_none_of_the_plain_starter() {
+    let sandbox = Sandbox::new();
+    sandbox.make(&["moth", "--template", "survivor"]);
+    let sources = contents(&sandbox.path("moth/game/src"));
+    let lines = sources.values().flatten().flatten().filter(|&&byte| byte == b'\n').count();
+    assert!((200..=300).contains(&lines), "{lines}");
+    assert!(!sources.contains_key(Path::new("launcher.rs")));
+    assert!(sandbox.read("moth/editor/settings.ron").contains("pitch: 0.75"));
+    assert!(sandbox.refuse(&["wasp", "--template", "survivor", "--style", "2d"]).contains("3D"));
+}
+
+#[test]
+fn a_new_project_is_locked_to_the_versions_that_the_kit_is_tested_with() {
+    let sandbox = Sandbox::new();
+    sandbox.make(&["moth"]);
+    let checksums = |lock: &str| -> Vec<String> {
+        lock.lines().filter(|line| line.starts_with("checksum")).map(str::to_owned).collect()
+    };
+    let (made, tested) = (sandbox.read("moth/Cargo.lock"), include_str!("../../../../Cargo.lock"));
+    assert!(made.contains("name = \"moth\"") && !made.contains("__crate__"));
+    let mut untested = checksums(&made);
+    untested.retain(|checksum| !tested.contains(checksum));
+    // The engine's library for hot reloading is the one crate that only a project has.
+    assert!(untested.len() <= 1, "Run ./dev lock: {untested:?}");
+}

@@ -4,7 +4,8 @@ use fyrox_stagehand::{runner::Runner, save::SaveLayout, Stagehand};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let kit = Stagehand::default().with_smooth_time();
+    // In the editor, Create > Stagehand > Boot Scene makes this file, with menus in it.
+    let kit = Stagehand::with_boot_scene_if_present("data/boot.rgs").with_smooth_time();
     // F3 shows the pools' counts. Switch it off before you ship.
     kit.monitor.set_key_enabled(true);
     Runner::new("__crate__", kit)
