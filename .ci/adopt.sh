@@ -135,12 +135,12 @@ prove_wasm() {
     install_command from-path --path editor/new
     enter_project from-path adopt_wasm "$quick_profile"
     rustup target add wasm32-unknown-unknown
-    cargo check --package executor-wasm --target wasm32-unknown-unknown --profile dev
+    cargo check --package executor-wasm --target wasm32-unknown-unknown --profile release-hot-reload
 }
 
 # play_in_browser PROOF NAME: exports the project that is the working directory, and plays it.
 play_in_browser() {
-    CARGO_PROFILE_DEV_OPT_LEVEL=0 "$work/from-path/bin/stagehand" web --profile dev --out "$work/site"
+    "$work/from-path/bin/stagehand" web --profile dev --out "$work/site"
     # Debian's Python, which has Debian's Selenium.
     /usr/bin/python3 "$checkout/.ci/browser.py" "$1" "$work/site" "$pictures/web/$2"
 }

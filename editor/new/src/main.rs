@@ -128,6 +128,10 @@ The first build compiles the engine, and takes a while. README.md says where to 
     ))
 }
 
+fn cargo_did_not_start(error: std::io::Error) -> String {
+    format!("Cannot run cargo: {}. Install Rust from https://rustup.rs.", error.kind())
+}
+
 fn shell_word(text: &str) -> String {
     if text.chars().all(|letter| letter.is_alphanumeric() || "_-./\\:".contains(letter)) {
         text.to_owned()

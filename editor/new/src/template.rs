@@ -27,9 +27,8 @@ pub fn generate(scratch: &Path, name: &str, style: Style) -> Result<PathBuf> {
 
 /// The template does not say that it is Cargo which is missing or broken.
 fn check_cargo() -> Result<()> {
-    let output = Command::new("cargo").arg("--version").output().map_err(|error| {
-        format!("Cannot run cargo: {}. Install Rust from https://rustup.rs.", error.kind())
-    })?;
+    let output =
+        Command::new("cargo").arg("--version").output().map_err(crate::cargo_did_not_start)?;
     if output.status.success() {
         return Ok(());
     }

@@ -19,9 +19,7 @@ const BINDER: &str = r#"fn main() -> Result<(), Box<dyn std::error::Error>> {
 
 /// Runs Cargo, whose progress and errors the user sees, and returns its output.
 fn run(command: &mut Command, failure: &str) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output().map_err(|error| {
-        format!("Cannot run cargo: {}. Install Rust from https://rustup.rs.", error.kind())
-    })?;
+    let output = command.stderr(Stdio::inherit()).output().map_err(crate::cargo_did_not_start)?;
     if !output.status.success() {
         return Err(failure.to_owned());
     }
