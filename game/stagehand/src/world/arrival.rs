@@ -17,7 +17,7 @@ pub(super) struct Arrival {
     pub level: Level,
     pub is_saved: bool,
     pub restore: Option<Restore>,
-    entry: Entry,
+    pub entry: Entry,
     /// The number of the request to the levels that it answers.
     request: u64,
 }
@@ -88,7 +88,8 @@ impl State {
         }
         let file = FileName::of_level(&self.systems.levels.last_path()?, resources);
         let is_running = self.running.as_ref().is_some_and(|it| it.level.original.file == file);
-        let goes_on = entry == Entry::Resume || (entry == Entry::Door && !is_running);
+        let goes_on = matches!(entry, Entry::Resume | Entry::Preview)
+            || (entry == Entry::Door && !is_running);
         let saved = self.section.levels.iter().find(|saved| saved.file.means(&file, resources));
         let text = saved.filter(|_| is_saved && goes_on).map(|saved| saved.state.clone());
         let original = Arc::new(Original::new(file, &scene.graph, false));
@@ -113,7 +114,11 @@ impl State {
             }
         }
         let misfits = Arc::new(restore.map(|it| it.into_misfits(resources)).unwrap_or_default());
-        self.running =
-            Some(Running { level, is_saved, entry, was_restored, steps: 0, misfits, request });
+        let running = Running { level, is_saved, entry, was_restored, steps: 0, misfits, request };
+        if entry == Entry::Preview {
+            self.previewed = Some(running);
+        } else {
+            self.running = Some(running);
+        }
     }
 }

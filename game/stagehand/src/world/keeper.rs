@@ -29,9 +29,13 @@ impl SaveParticipant for Keeper {
             return;
         }
         state.section = saves.get().cloned().unwrap_or_default();
+        if state.entry.1 == Entry::Preview {
+            // It shows the game before.
+            state.entry.1 = Entry::Backdrop;
+        }
         // A saved level that is running belongs to the game before, and cannot go on.
         let has_level = state.running.take().is_some_and(|running| running.is_saved)
-            || state.arrival.as_ref().is_some_and(|arrival| arrival.is_saved);
+            || state.arrival.as_ref().is_some_and(|it| it.is_saved && it.entry != Entry::Preview);
         if (has_level || saves.has_gone_to_checkpoint()) && !state.resume() {
             if let Some(level) = state.first_level.clone().or(state.systems.levels.last_path()) {
                 state.load(&level, Entry::Afresh);

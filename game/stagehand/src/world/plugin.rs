@@ -62,6 +62,7 @@ impl State {
     /// Saves a level that is being left, and forgets one that has been.
     fn see_off(&mut self, ctx: &mut PluginContext) {
         let (requests, current) = (self.systems.levels.requests(), self.systems.levels.current());
+        self.previewed.take_if(|it| it.request != requests || it.level.scene != current);
         let Some(running) = &mut self.running else { return };
         let is_current = running.level.scene == current;
         if std::mem::replace(&mut running.request, requests) != requests {
@@ -99,6 +100,7 @@ impl SavedWorld {
         self.state().note_step();
         self.serve(ctx);
         self.state().running = None;
+        self.state().previewed = None;
     }
 
     pub(crate) fn has_played_level(&self) -> bool {
@@ -113,6 +115,7 @@ impl SavedWorld {
         saves.with(Saves::save_in_background);
         let mut state = self.state();
         state.is_reloading_code = saves.is_open();
+        state.previewed = None;
         state.section.levels.iter().for_each(|level| _ = level.state.get());
     }
 }

@@ -6,8 +6,14 @@ use super::{
     record::{FileName, WorldSection},
 };
 use crate::{
-    clock::Clock, feel::FeelPlugin, level::Levels, pool::PoolPlugin, save::SaveService,
-    shared::shared_plugin, swarm::Swarms, Random,
+    clock::Clock,
+    feel::FeelPlugin,
+    level::{LevelState, Levels},
+    pool::PoolPlugin,
+    save::SaveService,
+    shared::shared_plugin,
+    swarm::Swarms,
+    Random,
 };
 use fyrox::{
     asset::manager::ResourceManager,
@@ -61,6 +67,8 @@ pub(super) enum Entry {
     Afresh,
     /// Afresh, and never saved.
     Backdrop,
+    /// As it was left, and not saved until the game says that it is played.
+    Preview,
 }
 
 #[derive(Default)]
@@ -74,6 +82,8 @@ pub(super) struct State {
     pub seen: Handle<Scene>,
     pub arrival: Option<Arrival>,
     pub running: Option<Running>,
+    /// What becomes the running level if the preview is played.
+    pub previewed: Option<Running>,
     pub first_level: Option<PathBuf>,
     pub is_behind_title: bool,
     pub skips_title: bool,
@@ -114,6 +124,26 @@ impl SavedWorld {
     /// Loads a level as its file has it, and never saves it, as for the background of a menu.
     pub fn load_backdrop(&self, level: impl AsRef<Path>) {
         self.state().load(level.as_ref(), Entry::Backdrop);
+    }
+
+    /// Loads a level as it was left, for the background of a menu that can lead straight into it. It
+    /// is not saved, and is not the last one played, until [`Self::play_preview`].
+    pub fn load_preview(&self, level: impl AsRef<Path>) {
+        self.state().load(level.as_ref(), Entry::Preview);
+    }
+
+    /// Makes the preview the level that is played, with no loading. Returns false, and does nothing, if
+    /// it has yet to arrive, or if another level or game has been loaded since.
+    pub fn play_preview(&self) -> bool {
+        let mut state = self.state();
+        let levels = state.systems.levels.clone();
+        let has_arrived = levels.state() == LevelState::Ready && state.arrival.is_none();
+        if state.entry != (levels.requests(), Entry::Preview) || !has_arrived {
+            return false;
+        }
+        state.entry.1 = Entry::Door;
+        state.running = state.previewed.take();
+        true
     }
 
     /// Whether this game has played a level, so that loading it finds it as it was left.
@@ -195,7 +225,9 @@ impl State {
     }
 
     pub fn is_backdrop(&self) -> bool {
-        self.entry == (self.systems.levels.requests(), Entry::Backdrop)
+        let (request, entry) = self.entry;
+        request == self.systems.levels.requests()
+            && matches!(entry, Entry::Backdrop | Entry::Preview)
     }
 
     fn saved_level(&self) -> Option<PathBuf> {

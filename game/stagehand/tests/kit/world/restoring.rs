@@ -203,6 +203,38 @@ fn a_backdrop_and_a_level_that_is_never_played_leave_the_saved_one_alone() {
 }
 
 #[test]
+fn a_preview_shows_the_level_as_it_was_left_and_is_saved_only_once_it_is_played() {
+    let preview = |game: Game| {
+        let mut game = Game::open(game.quit());
+        game.stage.kit.world.load_preview(game.project.path("level.rgs"));
+        assert!(!game.stage.kit.world.play_preview(), "it has yet to arrive");
+        game.arrive();
+        game.stage.steps(5);
+        game
+    };
+    let mut game = Game::new();
+    game.hero().health = 1.0;
+    let mut game = preview(game);
+    assert_eq!(game.hero().health, 1.0);
+    game.hero().health = 2.0;
+
+    let mut game = preview(game);
+    assert_eq!(game.hero().health, 1.0);
+    let scene = game.stage.kit.levels.current();
+    assert!(game.stage.kit.world.play_preview() && !game.stage.kit.world.play_preview());
+    game.hero().health = 3.0;
+    game.stage.steps(5);
+    assert_eq!(game.stage.kit.levels.current(), scene);
+
+    let mut game = preview(game);
+    assert_eq!(game.hero().health, 3.0);
+    game.stage.kit.saves.with(|saves| saves.switch_to(fyrox_stagehand::save::SaveSlot(2)).unwrap());
+    game.stage.steps(5);
+    assert!(!game.stage.kit.world.play_preview(), "it is of the game before");
+    assert_eq!(game.stage.kit.world.saved_level(), None);
+}
+
+#[test]
 fn an_instance_made_with_no_pool_is_saved_and_a_small_budget_spreads_a_load_over_frames() {
     let mut game = Game::begin(project(|level, _, _| {
         let pools = level.graph.find_by_name_from_root("Pools").unwrap().0;
