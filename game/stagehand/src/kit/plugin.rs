@@ -286,7 +286,11 @@ impl Plugin for Stagehand {
     }
 
     fn post_update(&mut self, ctx: &mut PluginContext) -> GameResult {
-        self.each(|system| system.post_update(ctx))
+        let result = self.each(|system| system.post_update(ctx));
+        // Last, because floating texts have the interface drawn again.
+        #[cfg(feature = "text")]
+        self.text.add_outlines(ctx.user_interfaces);
+        result
     }
 
     fn on_ui_message(

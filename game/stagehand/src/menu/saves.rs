@@ -15,6 +15,8 @@ status! {
         screen: Option<ScreenResource>,
         /// What a used slot is called. {0} is its number.
         slot_name: String = "Slot {0}".to_owned(),
+        /// Whether it closes once a save has been loaded or deleted.
+        closes: bool,
     }
     running {
         menu: Menu,
@@ -27,18 +29,21 @@ status! {
         detailed: Option<usize>,
         /// What was asked of the saves is done as the next frame begins.
         is_waiting: bool,
+        /// A save has been loaded or deleted, or that is waiting.
+        is_finished: bool,
     }
 }
 
 impl SavesMenu {
-    /// Failures reach the player as notices from the save service.
+    /// Returns whether it worked. Failures reach the player as notices from the save service.
     fn act(
         &mut self,
         ctx: &mut ScriptContext,
         act: impl FnOnce(&mut Saves) -> Result<(), SaveError>,
-    ) {
+    ) -> bool {
+        let mut has_worked = false;
         let after = ctx.saves().with(|saves| {
-            let _ = act(saves);
+            has_worked = act(saves).is_ok();
             let slots = saves.slots();
             let infos = slots.iter().map(|&(slot, _)| saves.info(slot)).collect();
             (saves.current_slot(), slots, infos)
@@ -55,6 +60,7 @@ impl SavesMenu {
         }
         self.slots = slots;
         self.is_confirming = false;
+        has_worked
     }
 
     fn choose(&mut self, button: &str, ctx: &mut ScriptContext) {
@@ -119,6 +125,7 @@ impl Status for SavesMenu {
         let file = built_in::SAVES.unless(&self.screen, ctx.resource_manager);
         self.menu = Menu::open(&file, ctx).with_back("back");
         self.chosen = None;
+        self.is_finished = false;
         if !ctx.saves().is_open() {
             Log::err(
                 "The Saves Menu has no slots. Give the runner `with_saves`, or open the saves.",
@@ -134,6 +141,10 @@ impl Status for SavesMenu {
             self.act(ctx, |_| Ok(()));
             self.show();
         }
+        if self.is_finished && *self.closes && !self.is_waiting {
+            ctx.statuses().pop();
+            return Ok(());
+        }
         // A level that a load has started has opened its own screens.
         if ctx.levels().is_busy() {
             ctx.screens().raise(self.menu.screen());
@@ -143,8 +154,12 @@ impl Status for SavesMenu {
         let Some(button) = pressed else { return Ok(()) };
         match (button.as_str(), self.chosen) {
             ("back", _) => ctx.statuses().pop(),
-            ("load", Some(slot)) => self.act(ctx, |saves| saves.switch_to(slot)),
-            ("confirm", Some(slot)) => self.act(ctx, |saves| saves.delete(slot)),
+            ("load", Some(slot)) => {
+                self.is_finished = self.act(ctx, |saves| saves.switch_to(slot));
+            }
+            ("confirm", Some(slot)) => {
+                self.is_finished = self.act(ctx, |saves| saves.delete(slot));
+            }
             ("delete", Some(_)) => {
                 self.is_confirming = true;
                 self.menu.show_destructive("confirm");

@@ -20,6 +20,10 @@ pub(super) struct Arguments<F: Args> {
 }
 
 #[derive(Subcommand)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "there is only one, and its paths are large on Windows"
+)]
 pub(super) enum Tool<F: Args> {
     /// Load every file of the project and list the mistakes
     Check,

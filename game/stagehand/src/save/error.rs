@@ -67,3 +67,29 @@ pub enum SaveError {
     #[error("Save section \"{0}\" is not registered, or another type has that name. Give it a name of its own and add it with `SaveLayout::section`.")]
     Unregistered(&'static str),
 }
+
+impl SaveError {
+    /// What the screen says, with no path and no words of a parser or the system. The log has those.
+    pub(super) fn for_player(&self) -> String {
+        let sentence = match self {
+            Self::Newer(_) => "A save is from a newer version of the game. Update the game to load it.",
+            Self::TooLarge(_) | Self::Unreadable { .. } => {
+                "A save could not be loaded, and was left as it is. Use another slot."
+            }
+            Self::Unsavable(_) | Self::Unregistered(_) => {
+                "The game could not be saved whole. Report this to the game's makers."
+            }
+            Self::Write { .. } => {
+                "The game was not saved. Check the free space and the save folder's permissions."
+            }
+            Self::InUse(_) => "Another copy of the game is running, so this one does not save.",
+            Self::NoFolder { .. } => {
+                "The save folder cannot be used, so nothing is saved. Check its free space and permissions."
+            }
+            Self::NoFreeSlot | Self::NoSuchSlot { .. } | Self::NoSuchSave(_) | Self::BadName => {
+                return self.to_string()
+            }
+        };
+        sentence.to_owned()
+    }
+}

@@ -23,7 +23,14 @@ pub(super) struct Folder {
     pub layout: SaveLayout,
     /// Taken once. A copy that got it later would write its stale game over the other's progress.
     lock: Result<Lock, TryLockError>,
-    notices: Mutex<Vec<String>>,
+    notices: Mutex<Vec<Notice>>,
+}
+
+/// Something that has gone wrong, in full for the log, and in short for the screen.
+#[derive(PartialEq)]
+pub(super) struct Notice {
+    pub full: String,
+    pub short: String,
 }
 
 /// A slot's running save, or one of its named ones.
@@ -72,16 +79,23 @@ impl Folder {
         }
     }
 
-    pub fn notices(&self) -> MutexGuard<'_, Vec<String>> {
+    pub fn notices(&self) -> MutexGuard<'_, Vec<Notice>> {
         self.notices.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Queues a sentence for the player, unless the same one is already waiting.
-    pub fn tell(&self, sentence: &impl ToString) {
-        let sentence = sentence.to_string();
+    /// Queues a sentence that suits both the log and the player.
+    pub fn tell(&self, sentence: &str) {
+        self.queue(Notice { full: sentence.to_owned(), short: sentence.to_owned() });
+    }
+
+    pub fn tell_error(&self, error: &SaveError) {
+        self.queue(Notice { full: error.to_string(), short: error.for_player() });
+    }
+
+    fn queue(&self, notice: Notice) {
         let mut notices = self.notices();
-        if !notices.contains(&sentence) {
-            notices.push(sentence);
+        if !notices.contains(&notice) {
+            notices.push(notice);
         }
     }
 
@@ -134,7 +148,7 @@ impl Folder {
                     damaged = true;
                     // If this fails, the next write finds the damage again and stops there.
                     if let Err(error) = self.put_aside(&path) {
-                        self.tell(&error);
+                        self.tell_error(&error);
                     }
                 }
                 Found::Whole(body) => {
@@ -218,7 +232,10 @@ impl Folder {
         self.writable()?;
         let aside =
             set_aside(path).map_err(|cause| SaveError::Write { path: path.to_owned(), cause })?;
-        self.tell(&format!("A damaged save was set aside as {}.", aside.display()));
+        self.queue(Notice {
+            full: format!("A damaged save was set aside as {}.", aside.display()),
+            short: "A damaged save was set aside.".to_owned(),
+        });
         Ok(())
     }
 }

@@ -174,9 +174,9 @@ impl State {
         let Some(saves) = &mut self.saves else {
             return;
         };
-        for notice in saves.take_notices() {
-            Log::warn(&notice);
-            self.screens.notify(notice);
+        for notice in saves.folder.notices().drain(..) {
+            Log::warn(notice.full);
+            self.screens.notify(notice.short);
         }
     }
 }

@@ -219,9 +219,9 @@ impl Saves {
         Ok(())
     }
 
-    /// Sentences to show to the player, gathered since the last call.
+    /// What has gone wrong since the last call, with the paths and the causes.
     pub fn take_notices(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.folder.notices())
+        self.folder.notices().drain(..).map(|notice| notice.full).collect()
     }
 
     /// Has every participant bring its sections up to date now, as each save does.
@@ -253,7 +253,7 @@ impl Saves {
         let mut slots: Vec<_> = self.folder.layout.all_slots().collect();
         slots.sort_by_cached_key(|&slot| !self.folder.has_files(&slot.into()));
         if !slots.into_iter().any(|slot| self.enter(slot).is_ok()) {
-            self.folder.tell(&SaveError::NoFreeSlot);
+            self.folder.tell_error(&SaveError::NoFreeSlot);
             self.begin(None, None);
         }
     }
@@ -294,7 +294,7 @@ impl Saves {
     }
 
     pub(super) fn told<T>(&self, result: Result<T, SaveError>) -> Result<T, SaveError> {
-        result.inspect_err(|error| self.folder.tell(error))
+        result.inspect_err(|error| self.folder.tell_error(error))
     }
 }
 

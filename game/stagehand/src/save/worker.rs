@@ -36,7 +36,7 @@ impl Drop for Worker {
         self.jobs = None;
         if self.thread.take().is_some_and(|thread| thread.join().is_err()) {
             let cause = "the thread that writes saves panicked".into();
-            self.folder.tell(&super::SaveError::Unsavable(cause));
+            self.folder.tell_error(&super::SaveError::Unsavable(cause));
         }
     }
 }
@@ -48,7 +48,7 @@ fn run(folder: &Folder, queue: &Receiver<Job>) {
             let (place, snapshot) = jobs.remove(0);
             let is_superseded = jobs.iter().any(|(later, _)| *later == place);
             if let Some(Err(error)) = (!is_superseded).then(|| folder.write(&place, &snapshot)) {
-                folder.tell(&error);
+                folder.tell_error(&error);
             }
         }
     }

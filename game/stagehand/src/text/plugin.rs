@@ -1,18 +1,18 @@
-//! Watches the texts of the screens for letters that their fonts lack.
+//! Gives the texts of the screens their style, and fonts for the letters that theirs lack.
 
-use super::{Language, Sentence, Words};
+use super::{Language, Sentence, TextStyle, Words};
 use crate::{macros::derives::*, screen::Screens, shared::shared_plugin, text_file};
 use fyrox::{
     core::pool::Handle,
     graph::SceneGraph,
     gui::{
-        font::FontResource,
+        font::{FontResource, BUILT_IN_FONT},
         inspector::editors::PropertyEditorDefinitionContainer,
         message::UiMessage,
         text::{Text, TextMessage},
         text_box::TextBox,
         widget::WidgetMessage,
-        UiNode, UserInterface,
+        UiContainer, UiNode, UserInterface,
     },
     plugin::{error::GameResult, Plugin, PluginContext, PluginRegistrationContext},
 };
@@ -26,6 +26,7 @@ shared_plugin! {
 #[derive(Default)]
 struct State {
     screens: Screens,
+    style: Option<TextStyle>,
     /// A browser has no font files to look through.
     #[cfg(not(target_arch = "wasm32"))]
     fonts: super::fonts::Fallbacks,
@@ -38,6 +39,18 @@ impl TextPlugin {
         plugin
     }
 
+    pub(super) fn set_style(&self, style: TextStyle) {
+        self.state.borrow_mut().style = Some(style);
+    }
+
+    /// Call once the interface has been drawn for the last time in a frame.
+    pub(crate) fn add_outlines(&self, uis: &mut UiContainer) {
+        let state = self.state.borrow();
+        if let (Some(style), Ok(ui)) = (&state.style, uis.try_get_mut(state.screens.ui())) {
+            style.add_outlines(&mut ui.drawing_context.render_data);
+        }
+    }
+
     pub(crate) fn find_fonts_below(&self, root: Handle<UiNode>, ui: &UserInterface) {
         ui.traverse_iter(root).for_each(|(_, widget)| self.find_fonts(widget));
     }
@@ -47,7 +60,14 @@ impl TextPlugin {
         let Some(text) = of_text.or(widget.cast::<TextBox>().map(|it| &it.formatted_text)) else {
             return;
         };
-        let text = text.borrow();
+        let mut text = text.borrow_mut();
+        let styled = self.state.borrow().style.as_ref().and_then(|style| (*style.font).clone());
+        if let Some(font) =
+            styled.filter(|it| it.is_ok() && text.get_font() == BUILT_IN_FONT.resource)
+        {
+            text.set_font(font);
+            widget.invalidate_layout();
+        }
         if self.find_fonts_for(text.get_raw_text(), &text.get_font()) {
             widget.invalidate_layout();
         }
@@ -65,7 +85,8 @@ impl TextPlugin {
 impl Plugin for TextPlugin {
     fn register(&self, ctx: PluginRegistrationContext) -> GameResult {
         text_file::register::<Words>(ctx.resource_manager);
-        ctx.serialization_context.script_constructors.add::<Language>("Language");
+        let scripts = &ctx.serialization_context.script_constructors;
+        scripts.add::<Language>("Language").add::<TextStyle>("Text Style");
         #[cfg(not(target_arch = "wasm32"))]
         {
             self.state.borrow_mut().fonts.resources = Some(ctx.resource_manager.clone());

@@ -2,15 +2,22 @@
 
 use crate::{menus::Game, project::*, support::*};
 use fyrox::{
+    core::color::Color,
     graph::SceneGraph,
-    gui::{font::FontResource, text::Text, UserInterface},
+    gui::{
+        brush::Brush,
+        draw::CommandTexture,
+        font::{FontResource, BUILT_IN_BOLD},
+        text::Text,
+        UserInterface,
+    },
     scene::pivot::PivotBuilder,
 };
 use fyrox_stagehand::{
     inventory::{ItemError, ItemId, Shortfall},
     save::{ConfigError, SaveError, SaveSlot},
     screen::Notices,
-    text::{Language, Words},
+    text::{Language, TextStyle, Words},
 };
 use std::path::{Path, PathBuf};
 
@@ -90,8 +97,7 @@ fn a_games_words_replace_the_screens_texts_and_the_errors_with_their_values() {
     game.stage.tap("ArrowDown Enter");
     assert_eq!(game.stage.says("save-1-label"), "<<Slot 1>   ·   playing>");
 
-    let (id, path, cause) =
-        (|| ItemId::from("{1}"), || PathBuf::from("a: b"), || "c. d".to_owned());
+    let (id, path) = (|| ItemId::from("{1}"), || PathBuf::from("a: b"));
     let io = || std::io::Error::other("full");
     let of_items = [
         ItemError::Shortfall(Shortfall::NoRoom(id(), 2)),
@@ -104,17 +110,7 @@ fn a_games_words_replace_the_screens_texts_and_the_errors_with_their_values() {
         ItemError::SoldOut(id()),
         ItemError::NotWanted(id()),
     ];
-    let of_saves = [
-        SaveError::Newer(path()),
-        SaveError::TooLarge(path()),
-        SaveError::Unreadable { path: path(), cause: cause() },
-        SaveError::Unsavable(cause()),
-        SaveError::Write { path: path(), cause: io() },
-        SaveError::InUse(path()),
-        SaveError::NoFolder { path: path(), cause: cause() },
-        SaveError::NoFreeSlot,
-        SaveError::NoSuchSlot { slot: SaveSlot(4), slots: 3 },
-    ];
+    let of_saves = [SaveError::NoFreeSlot, SaveError::NoSuchSlot { slot: SaveSlot(4), slots: 3 }];
     let of_config = [ConfigError::Newer(path()), ConfigError::Write { path: path(), cause: io() }];
     let mut sentences = Vec::from(of_items.map(|it| game.stage.kit.inventories.explain(&it)));
     sentences.extend(of_saves.iter().map(ToString::to_string));
@@ -160,4 +156,49 @@ fn a_new_words_file_lists_every_sentence_of_the_code_and_of_the_kits_screens() {
         text.contains(char::is_alphabetic) && listed.iter().all(|it| it.from != *text)
     });
     assert_eq!(shown, [""; 0]);
+}
+
+#[test]
+fn a_refused_save_is_explained_to_the_player_with_no_path_and_in_the_games_words() {
+    let mut game = marked_game();
+    std::fs::create_dir(game.project.path(".saves/slot-2.save")).unwrap();
+    let refusal = game.stage.kit.saves.with(|saves| saves.switch_to(SaveSlot(2))).unwrap();
+    assert!(refusal.unwrap_err().to_string().contains("slot-2.save"));
+    game.stage.steps(3);
+    assert_eq!(
+        game.stage.says("notice"),
+        "<A save could not be loaded, and was left as it is. Use another slot.>"
+    );
+}
+
+#[test]
+fn a_text_style_gives_the_kits_screens_its_font_and_an_outline_on_every_side() {
+    let mut stage = Project::new().open();
+    let mut style = TextStyle::default();
+    *style.font = Some(BUILT_IN_BOLD.resource());
+    *style.outline = Color::opaque(1, 2, 3);
+    stage.add(named("Notices").with_script(style).with_script(Notices::default()));
+    stage.kit.screens.notify("Outlined");
+    stage.steps(5);
+    let font = stage.shown("notice").unwrap().cast::<Text>().unwrap().font();
+    assert_eq!(font, BUILT_IN_BOLD.resource());
+
+    let picture = &stage.screen_ui().drawing_context.render_data;
+    let texts = picture
+        .command_buffer
+        .iter()
+        .filter(|it| matches!(it.texture, CommandTexture::Font { .. }));
+    let [outline, text] = texts.collect::<Vec<_>>()[..] else { panic!("one text, outlined once") };
+    assert_eq!(outline.brush, Brush::Solid(Color::opaque(1, 2, 3)));
+    let extent = |triangles: std::ops::Range<usize>, axis: usize, sign: f32| {
+        let corners = picture.triangle_buffer[triangles].iter().flat_map(|it| it.0);
+        corners
+            .map(|at| picture.vertex_buffer[at as usize].pos[axis] * sign)
+            .fold(f32::MIN, f32::max)
+    };
+    for (axis, sign) in [(0, 1.0), (0, -1.0), (1, 1.0), (1, -1.0)] {
+        let beyond = extent(outline.triangles.clone(), axis, sign)
+            - extent(text.triangles.clone(), axis, sign);
+        assert!((0.5..3.0).contains(&beyond), "{beyond}");
+    }
 }
