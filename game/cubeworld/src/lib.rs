@@ -40,6 +40,7 @@ mod occupancy;
 mod planet;
 mod plants;
 mod ray;
+mod ruin;
 mod terrain;
 mod view;
 mod walk_settings;

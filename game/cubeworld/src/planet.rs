@@ -5,6 +5,7 @@ use crate::{
     edits::EditedChunk,
     error::{Error, Owner},
     face::level,
+    ruin::Ruin,
     terrain::Terrain,
     Block, BlockKind, Blocks, PlanetKind,
 };
@@ -35,7 +36,8 @@ pub(crate) fn building_limit(size: u32) -> i32 {
 /// at any time. Clones are cheap and share generated chunks, but each has its own edits.
 #[derive(Clone)]
 pub struct Planet {
-    terrain: Arc<Terrain>,
+    pub(crate) terrain: Arc<Terrain>,
+    pub(crate) ruin: Option<Arc<Ruin>>,
     generated: Arc<[OnceLock<Chunk>]>,
     /// Chunks from the centre to the building limit.
     radius: i32,
@@ -64,6 +66,7 @@ impl Planet {
         Ok(Self {
             terrain: Arc::new(Terrain { seed, half, recipe: kind.recipe(&blocks)? }),
             generated: (0..(2 * radius).pow(3)).map(|_| OnceLock::new()).collect(),
+            ruin: None,
             radius,
             blocks: Arc::new(blocks),
             edited: BTreeMap::new(),
@@ -158,8 +161,22 @@ impl Planet {
         let slot = self.slot(at)?;
         Some(match self.edited.get(&at.to_array()) {
             Some(edited) => &edited.chunk,
-            None => slot.get_or_init(|| self.terrain.generate(at)),
+            None => slot.get_or_init(|| self.generate(at)),
         })
+    }
+
+    fn generate(&self, at: IVec3) -> Chunk {
+        let chunk = self.terrain.generate(at);
+        match &self.ruin {
+            Some(ruin) => ruin.add_to(chunk, at),
+            None => chunk,
+        }
+    }
+
+    /// Forgets the chunks that were generated without it.
+    pub(crate) fn set_ruin(&mut self, ruin: Ruin) {
+        self.generated = self.generated.iter().map(|_| OnceLock::new()).collect();
+        self.ruin = Some(Arc::new(ruin));
     }
 
     pub(crate) fn slot(&self, at: IVec3) -> Option<&OnceLock<Chunk>> {

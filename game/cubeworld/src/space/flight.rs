@@ -14,6 +14,8 @@ const AGILITY: f64 = 5.0;
 const LEVELLING: f64 = 1.5;
 /// Metres from a body within which the view rolls level with it.
 const LEVELLING_RANGE: f64 = 80.0;
+/// Degrees above and below level at which the view stops near a body.
+const STEEPEST: f64 = 89.9;
 
 /// How fast a [`Traveller`](super::Traveller) flies. A value out of range acts as the nearest in range.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,16 +59,40 @@ impl Flight {
         self.eye.length() < 1e12 && self.view.is_normalized() && self.throttle.length() < 1.001
     }
 
-    pub fn look_by(&mut self, input: Input) {
-        let [yaw, pitch] = [input.yaw_degrees, input.pitch_degrees]
-            .map(|turn| -f64::from(finite(turn)).to_radians());
-        self.view =
-            (self.view * DQuat::from_rotation_y(yaw) * DQuat::from_rotation_x(pitch)).normalize();
+    /// Against the gravity of the reference body.
+    fn up(&self) -> DVec3 {
+        Face::of(self.eye.as_vec3()).up().as_dvec3()
     }
 
-    pub fn steer(&mut self, input: Input, dt: f64) {
-        let wanted = Vec3::new(-input.right, f32::from(u8::from(input.jump)), input.forward);
-        let wanted = wanted.map(|share| finite(share).clamp(-1.0, 1.0)).as_dvec3();
+    /// The axis that the view turns about, if it is near the reference body and has rolled about level.
+    pub fn upright(&self, clearance: f64) -> Option<DVec3> {
+        let seen = self.view.inverse() * self.up();
+        (clearance < LEVELLING_RANGE && seen.y > -1e-3 && seen.x.abs() < 0.7).then(|| self.up())
+    }
+
+    /// With an `up` the view turns as it does on foot, so that no turn leaves the horizon askew.
+    pub fn look_by(&mut self, input: Input, up: Option<DVec3>) {
+        let [yaw, pitch] = [input.yaw_degrees, input.pitch_degrees]
+            .map(|turn| f64::from(finite(turn)).to_radians());
+        let Some(up) = up else {
+            let turn = DQuat::from_rotation_y(-yaw) * DQuat::from_rotation_x(-pitch);
+            self.view = (self.view * turn).normalize();
+            return;
+        };
+        let (left, elevation) = bearings(self.view, up);
+        let steepest = STEEPEST.to_radians().max(elevation.abs());
+        let lift = (elevation + pitch).clamp(-steepest, steepest) - elevation;
+        let turn = DQuat::from_axis_angle(up, -yaw) * DQuat::from_axis_angle(left, -lift);
+        self.view = (turn * self.view).normalize();
+    }
+
+    /// A jump rises against gravity, or with none towards the top of the picture.
+    pub fn steer(&mut self, input: Input, has_gravity: bool, dt: f64) {
+        let level = Vec3::new(-input.right, 0.0, input.forward);
+        let mut wanted = level.map(|share| finite(share).clamp(-1.0, 1.0)).as_dvec3();
+        if input.jump {
+            wanted += if has_gravity { self.view.inverse() * self.up() } else { DVec3::Y };
+        }
         self.throttle = self.throttle.lerp(wanted.clamp_length_max(1.0), (AGILITY * dt).min(1.0));
         if wanted == DVec3::ZERO && self.throttle.length() < 1e-3 {
             self.throttle = DVec3::ZERO;
@@ -75,7 +101,7 @@ impl Flight {
 
     /// Rolls about the line of sight, the less the more steeply it points up or down.
     pub fn level_out(&mut self, clearance: f64, dt: f64) {
-        let up = self.view.inverse() * Face::of(self.eye.as_vec3()).up().as_dvec3();
+        let up = self.view.inverse() * self.up();
         let pull = (1.0 - clearance / LEVELLING_RANGE).max(0.0) * up.truncate().length_squared();
         let roll = (-up.x).atan2(up.y) * pull * LEVELLING * dt;
         self.view = (self.view * DQuat::from_rotation_z(roll)).normalize();
@@ -95,6 +121,14 @@ impl Flight {
             }
         }
     }
+}
+
+/// The level direction to a view's left, and the radians that the view is above level.
+pub(super) fn bearings(view: DQuat, up: DVec3) -> (DVec3, f64) {
+    let look = view * DVec3::Z;
+    let left = up.cross(look);
+    let left = if left.length() > 1e-4 { left.normalize() } else { view * DVec3::X };
+    (left, look.dot(up).clamp(-1.0, 1.0).asin())
 }
 
 fn is_open(ground: &Planet, eye: DVec3) -> bool {

@@ -2,14 +2,16 @@
 
 use super::{Galaxy, Reference, Traveller};
 use crate::{Face, Planet, Wish};
-use glam::{DVec3, Vec2};
+use glam::DVec3;
 
 /// Degrees a second.
 const LOOK_SPEED: f32 = 120.0;
 /// The pilot flies on while its view is within this many degrees of its course.
-const ON_COURSE: f32 = 20.0;
+const ON_COURSE: f64 = 20.0;
 /// Metres above a cube that clear its hills and plants.
 const CRUISING: f64 = 46.0;
+/// Metres from the middle of a column of blocks within which the pilot touches none beside it.
+const MIDDLE: f64 = 0.28;
 /// Metres above the ground at which the pilot lets itself fall.
 const DROP: f32 = 8.0;
 
@@ -34,18 +36,13 @@ impl Pilot {
         if traveller.walker().is_some() {
             return (!arrived).then_some(Wish { fly: true, ..Wish::default() });
         }
-        let camera = traveller.camera();
-        let course = camera.rotation.inverse() * self.course(traveller, galaxy, time);
-        let turn = Vec2::new(
-            (-course.x).atan2(course.z).to_degrees() as f32,
-            course.y.atan2(course.x.hypot(course.z)).to_degrees() as f32,
-        );
-        let on_course = turn.length() < ON_COURSE;
+        let course = self.course(traveller, galaxy, time);
+        let look = traveller.camera().rotation * DVec3::Z;
+        let on_course = look.angle_between(course).to_degrees() < ON_COURSE;
         let ahead =
             |reach| ground.and_then(|ground| traveller.hands().aim(ground, reach)).is_some();
-        let mut wish = Wish::default();
-        [wish.input.yaw_degrees, wish.input.pitch_degrees] =
-            turn.clamp_length_max(LOOK_SPEED * dt).to_array();
+        let input = traveller.turn_towards((galaxy, time), course, LOOK_SPEED * dt);
+        let mut wish = Wish { input, ..Wish::default() };
         wish.input.forward = f32::from(u8::from(on_course));
         wish.dig = on_course && !arrived && ahead(2.0);
         wish.fly = on_course && arrived && ahead(DROP);
@@ -63,19 +60,28 @@ impl Pilot {
         let Some(body) = galaxy.body(nearest).filter(|_| nearest != self.target) else {
             return goal;
         };
-        if nearest == frame && body.clearance(eye) < CRUISING - 2.0 {
+        let up = Face::of(eye.as_vec3()).up().as_dvec3();
+        let clearance = if nearest == frame { body.clearance(eye) } else { f64::MAX };
+        if clearance < CRUISING - 2.0 {
             // Up the middle of a column of blocks, so that digging ahead always opens the way.
-            let up = Face::of(eye.as_vec3()).up().as_dvec3();
-            return (eye.floor() + 0.5 - eye).reject_from(up) + up * 1.2;
+            let to_middle = (eye.floor() + 0.5 - eye).reject_from(up);
+            return if to_middle.abs().max_element() < MIDDLE { up } else { to_middle + up * 1.2 };
         }
         let centre = galaxy.locate(nearest, frame, time).position - eye;
         let berth = f64::from(body.size) * 0.87 + CRUISING + 10.0;
         let wide = (berth / centre.length()).min(1.0).asin() + 0.15;
-        if goal.angle_between(centre) > wide || goal.length() < centre.length() {
-            return goal;
+        let way = if goal.angle_between(centre) > wide || goal.length() < centre.length() {
+            goal
+        } else {
+            let towards = centre.normalize();
+            let aside = goal.reject_from(towards).normalize_or(towards.any_orthonormal_vector());
+            towards * wide.cos() + aside * wide.sin()
+        };
+        // It does not sink again into what it has just climbed out of.
+        if clearance < CRUISING + 4.0 {
+            way - up * way.dot(up).min(0.0)
+        } else {
+            way
         }
-        let towards = centre.normalize();
-        let aside = goal.reject_from(towards).normalize_or(towards.any_orthonormal_vector());
-        towards * wide.cos() + aside * wide.sin()
     }
 }

@@ -1,12 +1,19 @@
 //! The player in a galaxy: on foot or in flight, in one frame of reference.
 
-use super::{flight::Flight, FlightSettings, Galaxy, Pose, Reference};
+use super::{
+    flight::{bearings, Flight},
+    FlightSettings, Galaxy, Pose, Reference,
+};
 use crate::{view::EYE_HEIGHT, walker::ticks, Face, Hands, Input, Planet, WalkSettings, Walker};
 use glam::DVec3;
 use serde::{de, Deserialize, Deserializer, Serialize};
+use std::f64::consts::FRAC_PI_2;
 
 /// The furthest that one tick reaches into the gravity radius of a body that does not collide yet.
 const ENTRY: f64 = 4.0;
+
+/// The cosine of the angle, about 4°, within which a course counts as straight up or down.
+const NEARLY_VERTICAL: f64 = 0.9975;
 
 /// Why a flight goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -127,6 +134,7 @@ impl Traveller {
         (walk, fly): (&WalkSettings, &FlightSettings),
         dt: f32,
     ) {
+        let up = self.upright(galaxy, time);
         let flight = match (&mut self.motion, ground) {
             (Motion::Walking(walker), Some(ground)) => return walker.step(ground, input, walk, dt),
             (Motion::Walking(_), None) => {
@@ -135,10 +143,10 @@ impl Traveller {
             }
             (Motion::Flying(flight), _) => flight,
         };
-        flight.look_by(input);
+        flight.look_by(input, up);
         for dt in ticks(dt).map(f64::from) {
             let (clearance, free) = surroundings(galaxy, self.reference, flight.eye, time);
-            flight.steer(input, dt);
+            flight.steer(input, ground.is_some(), dt);
             if ground.is_some() {
                 flight.level_out(clearance, dt);
             }
@@ -152,6 +160,48 @@ impl Traveller {
                 (flight.eye, flight.view, self.reference) =
                     (camera.position, camera.rotation, next);
                 return;
+            }
+        }
+    }
+
+    /// Metres a second in the frame of reference that the flight is set for; zero on foot.
+    pub fn flight_velocity(&self, (galaxy, time): (&Galaxy, f64), fly: &FlightSettings) -> DVec3 {
+        let Motion::Flying(flight) = &self.motion else { return DVec3::ZERO };
+        let (clearance, _) = surroundings(galaxy, self.reference, flight.eye, time);
+        flight.view * flight.throttle * fly.speed_at(clearance)
+    }
+
+    /// The input that turns the view towards a direction, by at most `degrees` about each axis.
+    pub fn turn_towards(&self, (galaxy, time): (&Galaxy, f64), way: DVec3, degrees: f32) -> Input {
+        let (view, way) = (self.camera().rotation, way.normalize_or_zero());
+        let (yaw, pitch) = match self.upright(galaxy, time) {
+            Some(up) => {
+                let (left, elevation) = bearings(view, up);
+                let yaw = (-way.dot(left)).atan2(way.dot(left.cross(up)));
+                // Near the vertical, the smallest change of course would spin the view right round.
+                if way.dot(up).abs() > NEARLY_VERTICAL {
+                    (0.0, FRAC_PI_2.copysign(way.dot(up)) - elevation)
+                } else {
+                    (yaw, way.dot(up).asin() - elevation)
+                }
+            }
+            None => {
+                let seen = view.inverse() * way;
+                ((-seen.x).atan2(seen.z), seen.y.atan2(seen.x.hypot(seen.z)))
+            }
+        };
+        let [yaw_degrees, pitch_degrees] =
+            [yaw, pitch].map(|it| (it.to_degrees() as f32).max(-degrees).min(degrees));
+        Input { yaw_degrees, pitch_degrees, ..Input::default() }
+    }
+
+    /// The axis that the view turns about, unless it turns freely.
+    fn upright(&self, galaxy: &Galaxy, time: f64) -> Option<DVec3> {
+        match &self.motion {
+            Motion::Walking(walker) => Some(walker.zone().up().as_dvec3()),
+            Motion::Flying(flight) => {
+                self.reference.body?;
+                flight.upright(surroundings(galaxy, self.reference, flight.eye, time).0)
             }
         }
     }

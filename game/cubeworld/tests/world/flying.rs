@@ -237,3 +237,40 @@ fn a_saved_flight_out_of_range_is_refused() {
     let error = serde_json::from_str::<Traveller>(&saved.replace("5.0", "5e30")).unwrap_err();
     assert!(error.to_string().contains("`flying` is out of range"));
 }
+
+fn taking(input: Input) -> Wish {
+    Wish { input, ..Wish::default() }
+}
+
+#[test]
+fn a_jump_in_flight_rises_out_of_a_shaft_wherever_the_view_points() {
+    for pitch_degrees in [-90.0, -45.0, 0.0, 90.0] {
+        let mut trip = Trip::new(1);
+        let top = trip.traveller.position().y;
+        trip.step(taking(Input { pitch_degrees: -90.0, ..Input::default() }), DT);
+        while trip.traveller.position().y > top - 12.0 {
+            trip.step(Wish { dig: true, ..Wish::default() }, DT);
+        }
+        trip.step(Wish { fly: true, ..Wish::default() }, DT);
+        trip.step(taking(Input { pitch_degrees: 90.0 + pitch_degrees, ..Input::default() }), DT);
+        (0..90).for_each(|_| trip.step(taking(Input { jump: true, ..Input::default() }), DT));
+        let feet = trip.traveller.position();
+        assert!(
+            feet.y > top && feet.xz().distance(DVec2::splat(0.5)) < 0.01,
+            "{pitch_degrees}: {feet}"
+        );
+    }
+}
+
+#[test]
+fn no_turns_in_flight_near_a_body_leave_the_horizon_askew() {
+    let mut trip = Trip::new(1);
+    trip.step(Wish { fly: true, ..Wish::default() }, DT);
+    for turn in 0..400 {
+        let [yaw_degrees, pitch_degrees] =
+            [37, 91].map(|stride| (turn * stride % 360 - 180) as f32);
+        trip.step(taking(Input { yaw_degrees, pitch_degrees, ..Input::default() }), DT);
+        let up = trip.traveller.camera().rotation.inverse() * DVec3::Y;
+        assert!(up.y > -1e-4 && up.x.abs() < 1e-4, "turn {turn}: {up}");
+    }
+}

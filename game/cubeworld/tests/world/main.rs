@@ -6,6 +6,7 @@ mod flying;
 mod generation;
 mod meshing;
 mod orbits;
+mod ruins;
 mod saves;
 mod sky;
 mod streaming;
