@@ -11,6 +11,7 @@
                 (name: "toBody", kind: Matrix4(value: (1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0))),
                 (name: "toStar", kind: Vector3(value: (0.0, 1.0, 0.0))),
                 (name: "shine", kind: Float(value: 0.0)),
+                (name: "time", kind: Float(value: 0.0)),
                 (name: "air", kind: Float(value: 1.0)),
                 (name: "veil", kind: Vector3(value: (0.0, 0.0, 0.0))),
                 (name: "haze", kind: Vector3(value: (0.0, 0.0, 0.0))),
@@ -75,6 +76,20 @@
                 const vec3 SUNSET = vec3(1.25, 0.5, 0.16);
                 const vec3 SUNLIGHT = vec3(0.62, 0.56, 0.48);
 
+                // Bright cells and darker lanes that churn, at sizes that show from near and from afar.
+                vec3 plasma(vec3 at) {
+                    float heat = 0.0, weight = 0.5;
+                    at *= 0.07;
+                    for (int octave = 0; octave < 4; octave++) {
+                        at += 0.7 * sin(at.yzx * 1.3 + properties.time * 0.35);
+                        heat += weight * (1.0 - abs(dot(sin(at), cos(at.zxy))));
+                        at = at.zxy * 2.3;
+                        weight *= 0.62;
+                    }
+                    heat = clamp(heat * 1.25, 0.0, 1.0);
+                    return mix(vec3(1.0, 0.2, 0.01), vec3(1.6, 1.25, 0.5), heat * heat);
+                }
+
                 void main() {
                     // Past level 4 a tile of 16 pixels would mix with its neighbours.
                     float level = clamp(log2(16.0 * min(length(dFdx(blocks)), length(dFdy(blocks)))), 0.0, 4.0);
@@ -90,9 +105,23 @@
                     light *= mix(vec3(1.0), vec3(1.5, 0.8, 0.7), properties.air * smoothstep(-0.3, 0.0, -abs(day)));
                     light *= 0.8 + 0.2 * dot(facing, up) + dot(abs(facing), vec3(0.06, 0.0, -0.06));
                     light += sun * max(dot(facing, properties.toStar), 0.0) * smoothstep(-0.15, 0.05, day);
-                    light = mix(light, vec3(0.9 + dot(abs(facing), vec3(0.15, 0.0, -0.15))), properties.shine);
 
-                    vec3 air = mix(veil + haze * (0.2 + smoothstep(-0.3, 0.3, day)), haze * 12.0, properties.shine);
+                    // A step down hides its own wall, so each terrace has a shade of its own, and its
+                    // walls are light enough not to pass for gaps.
+                    vec3 block = floor(place - 0.5 * facing) + 0.5;
+                    float terrace = max(abs(block.x), max(abs(block.y), abs(block.z))) - 0.5;
+                    bool isTop = dot(facing, block) > terrace;
+                    vec3 shade = mod(terrace, 2.0) < 0.5 ? vec3(1.16, 1.08, 0.95) : vec3(0.64, 0.72, 0.8);
+                    light *= isTop ? mix(shade, vec3(0.9), level / 12.0) : vec3(1.3);
+
+                    vec3 air = veil + haze * (0.2 + smoothstep(-0.3, 0.3, day));
+                    // On a star the warm blocks are its plasma, and anything else is lit by that.
+                    if (properties.shine > 0.0) {
+                        bool isPlasma = colour.r > 2.0 * colour.b;
+                        light = isPlasma ? plasma(block) : vec3(1.3, 0.9, 0.6);
+                        colour = isPlasma ? vec3(0.6 + 0.5 * colour.g) : colour;
+                        air = haze * 2.0;
+                    }
                     FragColor = vec4(colour * light * openness * openness + air, 1.0);
                 }
             "#,

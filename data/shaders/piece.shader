@@ -1,10 +1,12 @@
 // A sprite that shows part of the block atlas. It writes depth, so that chunks never paint over it.
+// The game keeps the scene's ambient colour at the daylight where the player is.
 (
     name: "Piece",
     resources: [
         (name: "atlas", kind: Texture(kind: Sampler2D, fallback: White), binding: 0),
         (name: "fyrox_instanceData", kind: PropertyGroup([]), binding: 0),
         (name: "fyrox_cameraData", kind: PropertyGroup([]), binding: 1),
+        (name: "fyrox_lightData", kind: PropertyGroup([]), binding: 2),
     ],
     disabled_passes: ["GBuffer", "DirectionalShadow", "PointShadow", "SpotShadow"],
     passes: [
@@ -39,7 +41,7 @@
                 out vec4 FragColor;
 
                 void main() {
-                    FragColor = vec4(S_SRGBToLinear(textureLod(atlas, uv, 0.0)).rgb * 0.85, 1.0);
+                    FragColor = vec4(S_SRGBToLinear(textureLod(atlas, uv, 0.0)).rgb * fyrox_lightData.ambientLightColor.rgb, 1.0);
                 }
             "#,
         ),

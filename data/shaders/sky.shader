@@ -10,6 +10,9 @@
                 (name: "bottom", kind: Vector3(value: (0.63, 0.8, 0.94))),
                 (name: "up", kind: Vector3(value: (0.0, 1.0, 0.0))),
                 (name: "stars", kind: Float(value: 0.0)),
+                (name: "course", kind: Vector3(value: (0.0, 0.0, 1.0))),
+                (name: "streaks", kind: Float(value: 0.0)),
+                (name: "time", kind: Float(value: 0.0)),
                 (name: "toGalaxy", kind: Matrix4(value: (1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0))),
             ]),
             binding: 2,
@@ -72,11 +75,26 @@
                     return tint * shown * smoothstep(-0.17, -0.05, -length(offset)) + vec3(0.005, 0.0045, 0.013) * (0.25 + band);
                 }
 
+                // Dust that rushes past, in lanes that fan out from the course. Speed lengthens it.
+                vec3 streaks(vec3 ray) {
+                    vec3 aside = normalize(cross(properties.course, vec3(0.36, 0.8, 0.48)));
+                    vec2 around = vec2(dot(ray, aside), dot(ray, cross(properties.course, aside)));
+                    float lane = atan(around.y, around.x) * 120.0 / 3.14159265;
+                    vec3 roll = dice(ivec3(floor(lane), 7, 3));
+                    float depth = dot(ray, properties.course) / max(length(around), 0.01);
+                    float along = fract(depth * (0.12 + 0.15 * roll.x) + properties.time * (1.0 + roll.y) + roll.z);
+                    float tail = max(1.0 - along / (0.03 + 0.25 * properties.streaks), 0.0);
+                    float thin = max(1.0 - abs(fract(lane) - 0.5) * 10.0 * length(around), 0.0);
+                    float shown = smoothstep(0.08, 0.4, length(around)) * step(roll.x, 0.25 + 0.5 * properties.streaks);
+                    return vec3(0.45, 0.65, 1.0) * tail * tail * thin * shown * min(4.0 * properties.streaks, 1.0);
+                }
+
                 void main() {
                     float height = clamp((dot(normalize(direction), properties.up) + 0.15) / 0.85, 0.0, 1.0);
                     vec3 sky = mix(properties.bottom, properties.top, height * (2.0 - height));
                     vec3 colour = S_SRGBToLinear(vec4(sky, 1.0)).rgb;
                     if (properties.stars > 0.0) colour += properties.stars * starlight(normalize(inGalaxy));
+                    if (properties.streaks > 0.0) colour += properties.stars * streaks(normalize(direction));
                     // The frame has ten bits of linear colour, which would show as bands in the dark.
                     colour += (fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5) / 1023.0;
                     FragColor = vec4(colour, 1.0);

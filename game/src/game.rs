@@ -5,6 +5,7 @@ use crate::{
     flow::{self, Destination},
     galaxy::{self, GalaxyLink},
     input::Actions,
+    profiles::SaveFolder,
     run::Session,
     settings::Settings,
 };
@@ -50,6 +51,7 @@ impl std::fmt::Debug for Game {
 pub struct Shared {
     pub(crate) autoplay: bool,
     pub(crate) config: Option<ConfigFile<Settings>>,
+    pub(crate) save_folder: Option<SaveFolder>,
     pub(crate) seed: u64,
     /// Where the Loading status goes.
     pub(crate) destination: Destination,
@@ -113,7 +115,10 @@ impl Plugin for Game {
             .node_constructors
             .add_custom(FIRST_FLIPBOOK, NodeConstructor::new::<arena::Flipbook>());
         Item::register_data::<arena::Healing>(&ctx);
+        Item::register_data::<arena::Gear>(&ctx);
+        Item::register_data::<galaxy::Tool>(&ctx);
         Chart::register_action::<arena::Leap>(&ctx);
+        scripts.add::<crate::Prompt>("Prompt");
         flow::register(scripts);
         arena::register(scripts);
         galaxy::register(scripts);

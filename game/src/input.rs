@@ -42,6 +42,9 @@ pub(crate) const MOVE: &str = "move";
 /// In Arena it does what [`Action::Place`] does there, with controls of its own.
 pub(crate) const DRINK: &str = "drink";
 
+/// Flies faster, in Galaxy.
+pub(crate) const BOOST: &str = "boost";
+
 /// The map's contexts for the two modes.
 pub(crate) const ARENA: &str = "arena";
 pub(crate) const GALAXY: &str = "galaxy";

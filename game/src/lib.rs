@@ -10,7 +10,11 @@ mod game;
 #[cfg(doctest)]
 mod manual;
 mod prelude;
+mod profiles;
 mod progress;
+mod prompt;
 mod settings;
+mod widgets;
 
 pub use game::{Game, BOOT_SCENE};
+pub use prompt::Prompt;

@@ -1,7 +1,7 @@
 //! The game's own sections of a save.
 
 use crate::{
-    galaxy::{SavedPlanets, SavedTraveller},
+    galaxy::{Journal, SavedPlanets, SavedTraveller},
     settings::SAVE_SLOTS,
 };
 use fyrox_stagehand::save::{SaveLayout, Section};
@@ -13,6 +13,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Player {
     pub best_wave: u32,
     pub wins: u32,
+    pub best_score: u32,
+    /// The best score as the latest game began.
+    pub score_to_beat: u32,
+    /// Seconds that the quickest win took.
+    pub best_time: Option<u32>,
     /// Whether a game of Arena was left before its end.
     pub is_in_arena: bool,
 }
@@ -44,4 +49,5 @@ pub(crate) fn layout(seed: Option<u64>) -> SaveLayout {
         .section_with(galaxy)
         .section::<SavedPlanets>()
         .section::<SavedTraveller>()
+        .section::<Journal>()
 }

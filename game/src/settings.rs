@@ -2,6 +2,7 @@
 
 use fyrox_stagehand::save::{self, SaveSlot};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 pub(crate) const SAVE_SLOTS: u8 = 3;
 pub(crate) const MOST_PROFILES: usize = 4;
@@ -14,18 +15,33 @@ pub(crate) struct Settings {
     pub profile: String,
     /// The last used first.
     pub profiles: Vec<String>,
+    /// Whose slots lie beside the config file. Empty means the present profile's.
+    pub first_profile: String,
+    /// The slot that each other profile last had.
+    pub other_slots: BTreeMap<String, SaveSlot>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { last_slot: SaveSlot(1), profile: "Player".to_owned(), profiles: Vec::new() }
+        Self {
+            last_slot: SaveSlot(1),
+            profile: "Player".to_owned(),
+            profiles: Vec::new(),
+            first_profile: String::new(),
+            other_slots: BTreeMap::new(),
+        }
     }
 }
 
 impl save::Settings for Settings {
     fn sanitize(&mut self) {
-        self.last_slot.0 = self.last_slot.0.clamp(1, SAVE_SLOTS);
-        for name in self.profiles.iter_mut().chain([&mut self.profile]) {
+        for slot in self.other_slots.values_mut().chain([&mut self.last_slot]) {
+            slot.0 = slot.0.clamp(1, SAVE_SLOTS);
+        }
+        if self.profile.is_empty() {
+            self.profile = Self::default().profile;
+        }
+        for name in self.profiles.iter_mut().chain([&mut self.profile, &mut self.first_profile]) {
             *name = name.chars().take(LONGEST_NAME).collect();
         }
     }

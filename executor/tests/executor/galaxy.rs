@@ -5,7 +5,7 @@ use cubeworld::{
 };
 use serde_json::json;
 
-const DIG: &str = "{\"frame\": 0, \"look\": [0, -90]}\n{\"frame\": 1, \"press\": \"break\"}";
+const DIG: &str = "{\"frame\": 0, \"look\": [0, -90]}\n{\"frame\": 1, \"press\": \"break\"}\n{\"frame\": 2, \"release\": \"break\"}";
 
 #[test]
 fn the_bot_walks_over_edges_digs_and_builds_the_same_each_time_and_in_playback() {
@@ -130,4 +130,37 @@ fn a_save_with_no_planet_and_a_version_1_planet_both_load() {
     };
     // Slot 3 has the seed of slot 2, and its player stands in a hole two blocks deep.
     assert_eq!(player(2) - player(3), 2.0);
+}
+
+#[test]
+fn the_bot_completes_every_objective_from_a_new_save() {
+    let report = Project::new().report("--autoplay --objectives --seed 1");
+    let galaxy = &report["galaxy"];
+    let objectives = galaxy["objectives"].as_array().unwrap();
+    assert!(
+        objectives.len() == 11 && objectives.iter().all(|it| it["done"] == true),
+        "{objectives:?}"
+    );
+    assert_eq!(
+        [&galaxy["has_ended"], &report["status"]["overlays"]],
+        [&json!(true), &json!(["Ending"])]
+    );
+    assert_eq!([&report["errors"], &report["warnings"]], [&json!([]); 2]);
+    let cores = report["inventory"].as_array().unwrap().iter().find(|it| it["item"] == "core");
+    assert!(cores.unwrap()["count"].as_u64() >= Some(3));
+}
+
+#[test]
+fn check_names_an_objective_a_habitat_and_a_ruin_block_that_do_not_exist() {
+    let project = Project::new();
+    let scene = "data/scenes/galaxy.rgs";
+    project.edit(scene, "Kind<str:\"Desert\">", "Kind<str:\"Dessert\">");
+    project.edit(scene, "Id<str:\"coal\">", "Id<str:\"stone\">");
+    project.edit(scene, "Item1<str:\"IcePlain\">", "Item1<str:\"Ice Plain\">");
+    project.edit(scene, "RuinBlock[Value<str:\"bricks\">", "RuinBlock[Value<str:\"marble\">");
+    let said = project.run("check").out;
+    for words in ["row 6 needs an Id", "row 10 has the Kind \"Dessert\"", "Habitats", "Ruin Block"]
+    {
+        assert!(said.contains(words), "{words}: {said}");
+    }
 }

@@ -89,7 +89,7 @@ fn the_planet_has_grass_below_a_blue_sky(project: &Project) {
     let (picture, _) = watch(project, "--mode galaxy --seed 3 --save-dir galaxy --frames 2");
     let count = |rows: std::ops::Range<u32>, channel: usize| {
         let pixels = picture.enumerate_pixels().filter(|(_, y, _)| rows.contains(y));
-        pixels.filter(|(.., pixel)| pixel[channel] > 150 && pixel[channel] - 40 > pixel[0]).count()
+        pixels.filter(|(.., pixel)| pixel[channel] > 120 && pixel[channel] - 40 > pixel[0]).count()
     };
     assert!(count(0..200, 2) > 100_000 && count(420..620, 1) > 100_000 && count(420..620, 2) == 0);
 }

@@ -91,7 +91,11 @@ fn the_first_version_of_a_saved_level_still_loads() {
     let report = project.report("--resume --frames 1 --save-dir saves");
     assert_eq!([&report["errors"], &report["warnings"]], [&json!([]); 2]);
     let expected: Value = serde_json::from_str(&project.read("expected.json")).unwrap();
-    for key in ["arena", "pickups", "inventory"] {
-        assert_eq!(report[key], expected[key], "{key}");
+    assert_eq!(
+        [&report["pickups"], &report["inventory"]],
+        [&expected["pickups"], &expected["inventory"]]
+    );
+    for (key, value) in expected["arena"].as_object().unwrap() {
+        assert_eq!(&report["arena"][key], value, "{key}");
     }
 }

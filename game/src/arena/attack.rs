@@ -78,7 +78,7 @@ impl Hit {
     /// Plays the target's own list, if the blow does any damage.
     pub(super) fn show(&self, on_hurt: &[Cue], ctx: &mut ScriptMessageContext) {
         if self.damage > 0.0 {
-            ctx.feel().sequence(on_hurt, self.impact).number(self.damage).go();
+            ctx.feel().sequence(on_hurt, self.impact).number(self.damage.round().max(1.0)).go();
         }
     }
 }

@@ -24,9 +24,11 @@ impl Bot {
     pub fn think(&mut self, field: &Field, graph: &Graph, stepping: bool) -> Intent {
         self.steps += u32::from(stepping);
         let mut wanted = Intent::default();
-        // On the screen that follows a death, this presses Retry.
-        wanted.set(Action::Jump, field.tally.outcome == Some(Outcome::Lost));
-        if field.tally.outcome.is_none() {
+        // This presses Retry after a death, and in a break the first upgrade and then Next wave.
+        let is_on_break = field.tally.is_on_break;
+        let is_waited_for = field.tally.outcome == Some(Outcome::Lost) || is_on_break;
+        wanted.set(Action::Jump, is_waited_for && !stepping);
+        if field.tally.outcome.is_none() && !is_on_break {
             if !stepping {
                 return self.last;
             }

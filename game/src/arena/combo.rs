@@ -1,4 +1,4 @@
-//! Which attack a press starts.
+//! Which attack a press starts, and how many in a row have hit.
 
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 
@@ -14,6 +14,8 @@ pub(super) enum Press {
 pub(super) struct Combo {
     /// Light attacks in a row so far.
     pub length: u32,
+    /// Swings in a row that have hit, of any kind.
+    pub hits: u32,
     /// Seconds since the last attack ended.
     rested: f32,
     kept: Option<Press>,
@@ -36,6 +38,7 @@ impl Combo {
         self.rested += dt;
         if self.rested > interval {
             self.length = 0;
+            self.hits = 0;
         }
     }
 
@@ -46,8 +49,8 @@ impl Combo {
         link
     }
 
-    /// Forgets the chain and any kept press.
+    /// Forgets the chain and any kept press. The run of hits can go on.
     pub fn interrupt(&mut self) {
-        *self = Self::default();
+        *self = Self { hits: self.hits, ..Self::default() };
     }
 }

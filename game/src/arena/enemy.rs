@@ -4,7 +4,7 @@ use super::{
     actor::{self, Actor, Area},
     attack,
     enemy_brain::{Brain, Mind},
-    stock_charts, Attack, EnemyState, Hit, MoveKind,
+    rewards, stock_charts, Attack, EnemyState, Fighter, Hit, MoveKind,
 };
 use crate::prelude::*;
 use fyrox::{
@@ -17,6 +17,9 @@ use fyrox_stagehand::{
     feel::{Cue, Feedback, Impact},
     inventory::{ItemResource, LootResource, LootTable, Pickup},
 };
+
+/// The share that each hit of the combo adds to a kill's score, which starts as the enemy's health.
+const COMBO_BONUS: f32 = 0.1;
 
 row! {
     /// One thing that an enemy does to the player.
@@ -64,6 +67,8 @@ row! {
 struct State {
     mind: Mind,
     health: f32,
+    /// The share that its wave has added to its health.
+    toughness: f32,
 }
 
 script! {
@@ -120,6 +125,15 @@ impl Enemy {
         self.state.health
     }
 
+    /// The health that is left, from 0 to 1.
+    pub fn health_share(&self) -> f32 {
+        (self.state.health / self.most_health()).clamp(0.0, 1.0)
+    }
+
+    fn most_health(&self) -> f32 {
+        self.full_health.max(1.0) * (1.0 + self.state.toughness)
+    }
+
     /// The state of its chart. Any state that has no name here counts as `Alive`.
     pub fn current(&self) -> Option<EnemyState> {
         self.state.mind.state
@@ -165,6 +179,12 @@ impl Enemy {
         let field = &mut ctx.game().arena;
         field.tally.kills += 1;
         field.enemies.retain(|&enemy| enemy != node);
+        let player = field.player;
+        if let Ok(fighter) = ctx.scene.graph.try_get_script_of_mut::<Fighter>(player) {
+            fighter.heal(fighter.state().gear.leech);
+            let points = self.most_health() * (1.0 + COMBO_BONUS * fighter.combo() as f32);
+            rewards::add_score(points.round() as u32, ctx);
+        }
         let centre = Area::standing(feet, *self.size).centre;
         attack::play(&self.death_feedback, Impact { at: centre.push(-0.5), ..impact }, ctx);
         self.drop_loot(centre.push(0.2), ctx);
@@ -202,7 +222,8 @@ impl ScriptTrait for Enemy {
         ctx.message_dispatcher.subscribe_to::<Hit>(node);
         stock_charts::ensure(&stock_charts::ENEMY, *self.animations, ctx);
         if !ctx.saved_world().is_restoring() {
-            self.state.health = *self.full_health;
+            self.state.toughness = ctx.game().arena.tally.toughness;
+            self.state.health = self.most_health();
             self.state.mind = Mind::new(self, &mut ctx.game().arena.random);
             self.think(ctx, |brain| brain.consult_chart());
         }

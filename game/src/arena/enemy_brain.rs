@@ -217,7 +217,7 @@ impl Brain<'_, '_, '_, '_> {
         let rise = to_player.map_or(0.0, |way| self.rise_to(way));
         let can_move = to_player.is_some_and(|way| self.usable_moves(way).next().is_some());
         let mut chart = self.ctx.chart();
-        chart.set("health", self.enemy.health() / self.enemy.full_health.max(1.0));
+        chart.set("health", self.enemy.health_share());
         chart.set("gap", gap);
         chart.set("rise", rise);
         chart.set("can_move", can_move);

@@ -25,12 +25,22 @@ pub(crate) struct Tally {
     pub kills: u32,
     pub hits: u32,
     pub hit_stops: u32,
-    /// The most attacks of the light chain in a row.
+    /// The most swings in a row that hit.
     pub longest_combo: u32,
     pub afterimages: u32,
     pub parries: u32,
     pub health: f32,
     pub enemy_states: BTreeMap<String, u32>,
+    /// Whole seconds of game time.
+    pub seconds: u32,
+    pub score: u32,
+    /// The ids of the items that were chosen as upgrades, and of those on offer now.
+    pub upgrades: Vec<String>,
+    pub offer: Vec<String>,
+    /// Whether the next wave waits for the player.
+    pub is_on_break: bool,
+    /// The share by which the endless waves have made enemies tougher.
+    pub toughness: f32,
 }
 
 pub(crate) struct Field {
@@ -42,6 +52,9 @@ pub(crate) struct Field {
     /// The chest that the player stands at.
     pub open_chest: Option<(Handle<Node>, SharedInventory)>,
     pub waves: u32,
+    pub has_endless_waves: bool,
+    /// Whether the wave has only just begun.
+    pub is_wave_new: bool,
     /// Enemies of this wave that have yet to appear.
     pub waiting: u32,
     /// Real seconds since the win or the death.
@@ -91,6 +104,8 @@ impl Default for Field {
             enemies: Vec::new(),
             open_chest: None,
             waves: 0,
+            has_endless_waves: false,
+            is_wave_new: false,
             waiting: 0,
             since_outcome: 0.0,
             keeper: Handle::NONE,

@@ -4,7 +4,7 @@ use super::{
     actor::{self, Actor, Area},
     attack::{self, Swing},
     combo::Combo,
-    stock_charts, Attack, Hit, Outcome, Stance,
+    stock_charts, Attack, Gear, Hit, Outcome, Stance,
 };
 use crate::prelude::*;
 use fyrox::{
@@ -36,6 +36,9 @@ pub(super) struct State {
     pub safe: f32,
     pub dash_wait: f32,
     pub shot_wait: f32,
+    /// The sum of what it wears and has chosen, and the ids of those items.
+    pub gear: Gear,
+    pub gear_items: Vec<String>,
 }
 
 script! {
@@ -141,6 +144,16 @@ impl Fighter {
         self.state.health
     }
 
+    /// Its health when it is whole, with its gear.
+    pub fn most_health(&self) -> f32 {
+        *self.full_health + self.state.gear.health
+    }
+
+    /// Swings in a row that have hit.
+    pub fn combo(&self) -> u32 {
+        self.state.combo.hits
+    }
+
     /// What it is doing.
     pub fn stance(&self) -> Stance {
         self.state.stance
@@ -179,7 +192,7 @@ impl Fighter {
 
     pub(super) fn heal(&mut self, health: f32) {
         if self.state.health > 0.0 {
-            self.state.health = (self.state.health + health).min(*self.full_health);
+            self.state.health = (self.state.health + health).min(self.most_health());
         }
     }
 
@@ -214,6 +227,7 @@ impl ScriptTrait for Fighter {
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
+        self.sum_gear(ctx);
         self.take_step(ctx);
         self.tend_items(ctx);
         ctx.game().arena.tally.health = self.state.health;
@@ -234,6 +248,9 @@ impl ScriptTrait for Fighter {
             _ if self.state.safe > 0.0 || ctx.game().arena.tally.outcome.is_some() => (),
             _ => {
                 let state = &mut self.state;
+                let share = (1.0 - state.gear.armour) * (1.0 + ctx.game().arena.tally.toughness);
+                let hit = Hit { damage: hit.damage * share, ..hit.clone() };
+                state.combo.hits = 0;
                 (state.health, state.stun, state.safe) =
                     ((state.health - hit.damage).max(0.0), hit.stun, *self.safe_time);
                 let event = if state.health > 0.0 { "hit" } else { "die" };

@@ -8,14 +8,18 @@ use super::{
     gear, Enemy, Fighter, Projectile, RIGHT,
 };
 use crate::{
-    input::{Action, Actions, DRINK, MOVE},
+    input::{Action, Actions, MOVE},
     prelude::*,
 };
+use fyrox::core::algebra::Rotation2;
 use fyrox_stagehand::{feel::AfterimageTrail, Context};
 use strum_macros::EnumString;
 
 /// Sums of steps fall this much short of the time that they make.
 const ROUNDING: f32 = 1e-4;
+
+/// Degrees between the bullets of one shot.
+const SPREAD: f32 = 6.0;
 
 /// What the fighter is doing: the state of its chart with this name.
 #[derive(Visit, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, EnumString)]
@@ -69,7 +73,7 @@ impl Fighter {
         let grounded =
             actor.find_footing(&mut ctx.scene.graph, self.size.x, !actions.held(Action::Back), dt);
         self.note_fall(actor, grounded, ctx);
-        let (jumps, state) = (*self.jumps, self.state_mut());
+        let (jumps, state) = (*self.jumps + self.state().gear.jumps, self.state_mut());
         state.age += dt;
         state.grounded = grounded;
         state.jumps_left = if grounded { jumps } else { state.jumps_left };
@@ -139,6 +143,13 @@ impl Fighter {
         swing.advance(actor, &targets, ctx);
         gear::wear_weapon(swing.hits() - earlier_hits, ctx);
         let time_left = swing.time_left(actor, &mut ctx.scene.graph);
+        if earlier_hits == 0 && swing.hits() > 0 {
+            state.combo.hits += 1;
+            let tally = &mut ctx.game().arena.tally;
+            tally.longest_combo = tally.longest_combo.max(state.combo.hits);
+        } else if swing.hits() == 0 && time_left <= ROUNDING {
+            state.combo.hits = 0;
+        }
         if state.grounded {
             let speed = swing.facing * swing.attack.step / swing.attack.lock_time.max(ctx.dt);
             actor.steer(&mut ctx.scene.graph, speed, f32::MAX);
@@ -159,7 +170,7 @@ impl Fighter {
         actor.face(&mut ctx.scene.graph, state.facing);
         state.combo.rest(ctx.dt, interval);
         if actions.pressed(Action::Dash) && state.dash_wait <= 0.0 {
-            state.dash_wait = dash_cooldown;
+            state.dash_wait = dash_cooldown / (1.0 + state.gear.speed);
             ctx.chart().set("dash_time", *self.dash_time);
             self.tell_chart("dash", ctx);
             ctx.audio().play(&self.dash_sound, 1.0);
@@ -174,9 +185,6 @@ impl Fighter {
             if actions.held(Action::Shoot) {
                 self.shoot(ctx);
             }
-            if actions.pressed(Action::Place) || ctx.controls().player(0).pressed(DRINK) {
-                self.use_held(ctx);
-            }
         }
     }
 
@@ -186,8 +194,6 @@ impl Fighter {
         if link.is_none() {
             state.combo.interrupt();
         }
-        let tally = &mut ctx.game().arena.tally;
-        tally.longest_combo = tally.longest_combo.max(state.combo.length);
         let attack = match (link, press, state.grounded) {
             (Some(link), ..) => self.light_chain.get(link),
             (None, Press::Light, _) => Some(&*self.air_light),
@@ -197,16 +203,20 @@ impl Fighter {
         if let Some(mut swing) = attack
             .map(|attack| Swing::begin(attack, self.state().facing, actor, &mut ctx.scene.graph))
         {
-            if swing.attack.damage > 0.0 {
-                swing.attack.damage += gear::weapon_damage(ctx);
+            let (attack, added) = (&mut swing.attack, &self.state().gear);
+            if attack.damage > 0.0 {
+                attack.damage += gear::weapon_damage(ctx) + added.damage;
             }
+            attack.hitbox_centre.x *= 1.0 + added.reach;
+            attack.hitbox_size.x *= 1.0 + added.reach;
             self.tell_chart("attack", ctx);
             self.state_mut().swing = (self.stance() == Stance::Attacking).then_some(swing);
         }
     }
 
     fn run_and_jump(&mut self, way: f32, actor: Actor, actions: &Actions, ctx: &mut ScriptContext) {
-        actor.steer(&mut ctx.scene.graph, way * *self.run_speed, *self.acceleration * ctx.dt);
+        let speed = *self.run_speed * (1.0 + self.state().gear.speed);
+        actor.steer(&mut ctx.scene.graph, way * speed, *self.acceleration * ctx.dt);
         let mut velocity = actor.velocity(&ctx.scene.graph);
         if actions.pressed(Action::Jump) && self.state().jumps_left > 0 {
             velocity.y = *self.jump_speed;
@@ -229,14 +239,19 @@ impl Fighter {
         if state.shot_wait > ROUNDING {
             return;
         }
-        state.shot_wait = interval;
+        state.shot_wait = interval / (1.0 + state.gear.shot_rate);
         let ahead = Vector2::x() * state.facing;
         let feet = actor::position(&ctx.scene.graph, ctx.handle).unwrap_or_default();
         let muzzle = feet + Vector2::new(self.muzzle.x * ahead.x, self.muzzle.y);
         let ways = Enemy::areas(ctx).into_iter().map(|(_, Area { centre, .. })| centre - muzzle);
         let in_cone = ways.filter(|way| way.angle(&ahead).to_degrees() <= *self.aim_cone);
         let aim = in_cone.min_by(|a, b| a.norm().total_cmp(&b.norm())).unwrap_or(ahead);
-        Projectile::launch(&self.bullet, muzzle, aim, ctx);
+        // The first bullet flies true, and the others to each side of it in turn.
+        for bullet in 0..=self.state().gear.bullets {
+            let side = if bullet % 2 == 0 { -1.0 } else { 1.0 };
+            let turn = Rotation2::new(side * bullet.div_ceil(2) as f32 * SPREAD.to_radians());
+            Projectile::launch(&self.bullet, muzzle, turn * aim, ctx);
+        }
     }
 }
 

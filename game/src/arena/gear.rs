@@ -1,10 +1,13 @@
-//! What the fighter does with items: drinks potions, wields a sword, and drops things.
+//! What the fighter does with items: drinks potions, wears gear, and drops things.
 
 use super::{
     actor::{self, Area},
-    attack, Fighter,
+    attack, Fighter, Gear,
 };
-use crate::prelude::*;
+use crate::{
+    input::{Action, DRINK},
+    prelude::*,
+};
 use fyrox_stagehand::{
     feel::Impact,
     inventory::{Dropper, ItemEvent, ItemKind, SharedInventory, SlotIndex},
@@ -27,18 +30,48 @@ item_data! {
 }
 
 impl Fighter {
-    /// Uses the held item, as a key or a button asks.
-    pub(super) fn use_held(&mut self, ctx: &mut ScriptContext) {
+    /// Brings what its gear adds up to date. Health comes and goes with the gear that gives it.
+    pub(super) fn sum_gear(&mut self, ctx: &mut ScriptContext) {
+        let equipment = ctx.inventories().equipment();
+        let (equipment, inventories) = (equipment.lock(), ctx.inventories());
+        let worn = equipment.stacks().map(|(_, stack)| stack.item().id().as_str());
+        let items = worn.chain(ctx.game().arena.tally.upgrades.iter().map(String::as_str));
+        let (items, state): (Vec<&str>, _) = (items.collect(), self.state_mut());
+        if items == state.gear_items {
+            return;
+        }
+        let gear = Gear::of(&items, &inventories);
+        state.gear_items = items.into_iter().map(str::to_owned).collect();
+        if state.health > 0.0 && gear.health != state.gear.health {
+            state.health = (state.health + gear.health - state.gear.health).max(1.0);
+        }
+        state.gear = gear;
+    }
+
+    /// Drinks the held potion, or else the first in the bag. With no need or no potion, it puts on
+    /// what is held.
+    fn drink_or_equip(&mut self, ctx: &mut ScriptContext) {
         let player = ctx.inventories().player();
-        let held = player.lock().held_slot().unwrap_or_default();
-        if !self.drink(&player, held, ctx) {
-            // An item with no use does nothing.
-            let _ = ctx.inventories().use_held();
+        let mut slots = Vec::from_iter(player.lock().held_slot());
+        slots.extend(player.lock().stacks().map(|(slot, _)| slot));
+        let is_hurt = self.health() < self.most_health();
+        let potion = slots.into_iter().find(|&slot| self.health_in(&player, slot, ctx).is_some());
+        let holds_potion = potion.is_some() && potion == player.lock().held_slot();
+        match potion {
+            Some(slot) if is_hurt || holds_potion => self.drink(&player, slot, ctx),
+            _ if ctx.inventories().use_held().is_ok() => (),
+            Some(slot) => self.drink(&player, slot, ctx),
+            None => ctx.screens().notify("You have no potion."),
         }
     }
 
-    /// Drinks what was used from the bag window, and throws what is dropped the way that it faces.
+    /// Drinks at the key and from the bag window, and throws what is dropped the way that it faces.
     pub(super) fn tend_items(&mut self, ctx: &mut ScriptContext) {
+        let is_asked =
+            ctx.actions().pressed(Action::Place) || ctx.controls().player(0).pressed(DRINK);
+        if is_asked && self.health() > 0.0 {
+            self.drink_or_equip(ctx);
+        }
         for event in self.item_events.take() {
             if let ItemEvent::Used { inventory, slot, .. } = event {
                 self.drink(&inventory, slot, ctx);
@@ -51,16 +84,9 @@ impl Fighter {
         }
     }
 
-    /// Returns whether the slot holds something to drink.
-    fn drink(
-        &mut self,
-        inventory: &SharedInventory,
-        slot: SlotIndex,
-        ctx: &mut ScriptContext,
-    ) -> bool {
-        let item = inventory.lock().get(slot).map(|stack| stack.item().clone());
-        let Some(health) = item.and_then(|item| self.health_in(&item, ctx)) else { return false };
-        if self.health() >= *self.full_health {
+    fn drink(&mut self, inventory: &SharedInventory, slot: SlotIndex, ctx: &mut ScriptContext) {
+        let Some(health) = self.health_in(inventory, slot, ctx) else { return };
+        if self.health() >= self.most_health() {
             ctx.screens().notify("You are at full health.");
         } else if self.health() > 0.0 {
             inventory.lock().take_from(slot, 1);
@@ -73,15 +99,20 @@ impl Fighter {
                 ctx,
             );
         }
-        true
     }
 
-    fn health_in(&self, item: &ItemKind, ctx: &mut ScriptContext) -> Option<f32> {
-        if let Some(healing) = ctx.inventories().data::<Healing>(item) {
+    fn health_in(
+        &self,
+        inventory: &SharedInventory,
+        slot: SlotIndex,
+        ctx: &mut ScriptContext,
+    ) -> Option<f32> {
+        let item = inventory.lock().get(slot)?.item().clone();
+        if let Some(healing) = ctx.inventories().data::<Healing>(&item) {
             return Some(healing.health);
         }
         let potion = self.potion.as_ref()?.state().data_ref()?.kind().ok()?;
-        (potion == *item).then_some(*self.potion_health)
+        (potion == item).then_some(*self.potion_health)
     }
 }
 

@@ -14,18 +14,21 @@ mod field;
 mod fighter;
 mod fighter_moves;
 mod gear;
+mod health_bar;
 mod hud;
 mod hurtbox;
 mod leap;
 mod playground;
 mod projectile;
+mod rewards;
+mod stats;
 mod stock_charts;
 mod swarm_show;
 mod waves;
 
 pub use attack::{Attack, Hit};
 pub(crate) use bot::Bot;
-pub use camera::{FollowCamera, Parallax};
+pub use camera::{FollowCamera, Headroom, Parallax};
 pub use chest::Chest;
 pub use enemy::{Enemy, EnemyMove, LootDrop};
 pub use enemy_brain::{EnemyState, MoveKind};
@@ -34,11 +37,14 @@ pub use fighter::Fighter;
 pub use fighter_moves::Stance;
 pub use fyrox_stagehand::flipbook::Flipbook;
 pub use gear::Healing;
+pub use health_bar::HealthBar;
 pub use hud::Hud;
 pub use hurtbox::Hurtbox;
 pub use leap::Leap;
 pub use playground::Playground;
 pub use projectile::Projectile;
+pub(crate) use rewards::CHOICES;
+pub use stats::Gear;
 pub use swarm_show::{Drifter, SwarmCounter};
 pub use waves::{Squad, Wave, Waves};
 
@@ -65,6 +71,8 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Hud>("Arena Hud")
         .add::<Chest>("Chest")
         .add::<FollowCamera>("Follow Camera")
+        .add::<Headroom>("Headroom")
+        .add::<HealthBar>("Health Bar")
         .add::<Parallax>("Parallax")
         .add::<Playground>("Effect Playground");
 }

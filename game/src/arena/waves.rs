@@ -1,10 +1,19 @@
 //! Which enemies come, and when.
 
-use super::{actor, field::Standing, Field, Fighter, Outcome};
-use crate::{prelude::*, progress::Player};
-use fyrox::{rand::seq::SliceRandom, resource::model::ModelResource};
+use super::{
+    actor,
+    field::Standing,
+    rewards::{self, record},
+    Field, Fighter, Outcome,
+};
+use crate::prelude::*;
+use fyrox::{
+    rand::{seq::SliceRandom, Rng},
+    resource::model::ModelResource,
+};
 use fyrox_stagehand::{
     feel::{kinds::SlowMotion, Cue, Feedback, Impact},
+    inventory::LootResource,
     pool::{Lease, SpawnError},
 };
 
@@ -36,8 +45,14 @@ row! {
 /// Seconds in which the slow motion of the win sets in.
 const WIN_EASING: f32 = 0.2;
 
-/// It ends with the level, but only one that has a length is saved.
-const WIN_SECONDS: f32 = 3600.0;
+/// Seconds that it lasts, which is until the result has come up.
+const WIN_SECONDS: f32 = 2.5;
+
+/// Seconds for which a wave counts as new, and its banner shows.
+const BANNER_SECONDS: f32 = 1.6;
+
+/// The score of a cleared wave, for each wave so far.
+const WAVE_SCORE: u32 = 100;
 
 /// The most enemies of one squad; the inspector allows no more either.
 const LARGEST_SQUAD: u32 = 10_000;
@@ -47,21 +62,35 @@ const LARGEST_SQUAD: u32 = 10_000;
 struct State {
     /// The waves that have begun.
     begun: usize,
-    /// The squad of each enemy that has yet to come.
+    /// The squad of each enemy that has yet to come. The surprises follow the wave's own.
     queue: Vec<usize>,
     alive: Vec<Lease>,
     wait: f32,
     resting: bool,
+    /// Whether this rest has yet to offer its upgrades.
+    owes_break: bool,
+    /// Of game time: in all, and as the last wave began.
+    seconds: f32,
+    begun_at: f32,
 }
 
 script! {
-    /// Sends the waves, and declares the win after the last.
+    /// Sends the waves, calls a break between them, and declares the win after the last.
     Waves "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a2007" {
         /// The waves, in their order.
         waves: Vec<Wave>,
+        /// One of these squads, chosen by chance, joins each wave but the first and the last.
+        surprises: Vec<Squad>,
+        /// The wave that comes again and again after the win. With no squads, the win ends the game.
+        endless: Wave,
+        /// The share that each endless wave adds to its enemies' numbers, health and damage.
+        #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
+        endless_growth: f32 = 0.12,
+        /// The items with Gear data that a break offers three of. With none there are no breaks.
+        upgrades: Option<LootResource>,
         /// The nodes that enemies appear at.
         portals: Vec<Handle<Node>>,
-        /// Seconds before each wave.
+        /// Seconds before each wave. The break comes half way through.
         #[reflect(min_value = 0.0, max_value = 60.0, step = 0.5)]
         rest: f32 = 2.5,
         /// Health that the player gets back after each wave.
@@ -93,34 +122,67 @@ impl Waves {
 
     pub(super) fn mistakes(&self, graph: &Graph) -> Vec<String> {
         let no_portal = !self.portals.iter().any(|&portal| graph.is_valid_handle(portal));
-        let empty = self
-            .waves
-            .iter()
-            .zip(1..)
-            .filter(|(wave, _)| wave.squads.iter().any(|squad| squad.enemy.is_none()));
-        let empty = empty.map(|(_, number)| {
-            format!("Waves row {number} has a squad with no enemy. Choose a prefab.")
-        });
-        empty
+        let lacks_enemy = |squads: &[Squad]| squads.iter().any(|squad| squad.enemy.is_none());
+        let rows =
+            self.waves.iter().zip(1..).map(|(wave, row)| (format!("row {row}"), &wave.squads));
+        let others =
+            [("field Surprises", &*self.surprises), ("field Endless", &self.endless.squads)];
+        rows.chain(others.map(|(place, squads)| (place.to_owned(), squads)))
+            .filter(|(_, squads)| lacks_enemy(squads))
+            .map(|(place, _)| format!("Waves {place} has a squad with no enemy. Choose a prefab."))
             .chain(no_portal.then(|| "Waves field Portals has no node. Assign one.".to_owned()))
             .collect()
     }
 
+    /// The wave that began last, and the share by which it has grown.
+    fn wave(&self) -> (&Wave, f32) {
+        let endless = self.state.begun.saturating_sub(self.waves.len());
+        let wave = self.waves.get(self.state.begun.saturating_sub(1)).unwrap_or(&self.endless);
+        (wave, endless as f32 * self.endless_growth.max(0.0))
+    }
+
     fn begin_wave(&mut self, ctx: &mut ScriptContext) {
-        let squads = self.waves[self.state.begun].squads.iter().enumerate();
-        self.state.queue = squads
-            .flat_map(|(at, squad)| vec![at; squad.count.min(LARGEST_SQUAD) as usize])
-            .collect();
-        (self.state.begun, self.state.resting) = (self.state.begun + 1, false);
-        let (wave, field) = (self.state.begun as u32, &mut ctx.game().arena);
-        self.state.queue.shuffle(&mut field.random);
+        self.state.begun += 1;
+        self.state.resting = false;
+        self.state.begun_at = self.state.seconds;
+        let (field, (wave, growth)) = (&mut ctx.game().arena, self.wave());
+        let mut squads: Vec<(usize, &Squad)> = wave.squads.iter().enumerate().collect();
+        let is_plain = self.state.begun == 1 || self.state.begun == self.waves.len();
+        if !is_plain && !self.surprises.is_empty() {
+            let chosen = field.random.gen_range(0..self.surprises.len() as u32) as usize;
+            squads.push((wave.squads.len() + chosen, &self.surprises[chosen]));
+        }
+        let mut queue = Vec::new();
+        for (at, squad) in squads {
+            let count = (squad.count as f32 * (1.0 + growth)).round() as u32;
+            queue.extend(vec![at; count.min(LARGEST_SQUAD) as usize]);
+        }
+        queue.shuffle(&mut field.random);
+        self.state.queue = queue;
+
+        let wave = self.state.begun as u32;
         field.tally.wave = wave;
-        record(ctx, |player| player.best_wave = player.best_wave.max(wave));
+        field.tally.toughness = growth;
+        record(ctx, |player| {
+            player.best_wave = player.best_wave.max(wave);
+            if wave == 1 {
+                player.score_to_beat = player.best_score;
+            }
+        });
+    }
+
+    fn call_break(&mut self, ctx: &mut ScriptContext) {
+        self.state.owes_break = false;
+        let offer = rewards::roll_offer(&self.upgrades, ctx);
+        let tally = &mut ctx.game().arena.tally;
+        tally.is_on_break = !offer.is_empty();
+        tally.offer = offer;
     }
 
     fn end_wave(&mut self, ctx: &mut ScriptContext) {
         let player = ctx.game().arena.player;
-        if self.state.begun >= self.waves.len() {
+        rewards::add_score(WAVE_SCORE * self.state.begun as u32, ctx);
+        if self.state.begun == self.waves.len() {
             ctx.game().arena.tally.outcome = Some(Outcome::Won);
             let at = actor::position(&ctx.scene.graph, player).unwrap_or_default().push(-0.5);
             super::attack::play(&self.win_feedback, Impact { at, ..Impact::default() }, ctx);
@@ -128,26 +190,34 @@ impl Waves {
             slow.speed = *self.win_time_scale;
             slow.seconds = WIN_SECONDS;
             slow.ease_in = WIN_EASING;
-            slow.ease_out = 0.0;
+            slow.ease_out = WIN_EASING;
             let finish = [&[Cue::new(slow)], self.finish.as_slice()].concat();
             ctx.feel().sequence(&finish, Impact { at, target: player, ..Impact::default() }).go();
-            record(ctx, |player| player.wins = player.wins.saturating_add(1));
+            let seconds = ctx.game().arena.tally.seconds;
+            record(ctx, |player| {
+                player.wins = player.wins.saturating_add(1);
+                player.best_time = Some(player.best_time.unwrap_or(seconds).min(seconds));
+            });
         } else if let Ok(fighter) = ctx.scene.graph.try_get_script_of_mut::<Fighter>(player) {
             fighter.heal(*self.healing);
         }
         (self.state.resting, self.state.wait) = (true, *self.rest);
+        self.state.owes_break = self.upgrades.is_some();
     }
 
     fn send_enemy(&mut self, ctx: &mut ScriptContext) -> Option<()> {
-        let wave = self.waves.get(self.state.begun.checked_sub(1)?)?;
-        if self.state.alive.len() >= wave.at_once.max(1) as usize {
+        let (wave, growth) = self.wave();
+        if self.state.alive.len() >= (wave.at_once.max(1) as f32 * (1.0 + growth)) as usize {
             return None;
         }
-        let squad = self.state.queue.pop()?;
+        let squad = *self.state.queue.last()?;
+        let mut squads = wave.squads.iter().chain(self.surprises.iter());
+        let enemy = squads.nth(squad).map(|squad| squad.enemy.clone());
+        self.state.wait = wave.interval / (1.0 + growth);
+        self.state.queue.pop();
         let portal = self.portals.choose(&mut ctx.game().arena.random).copied().unwrap_or_default();
         let at = actor::position(&ctx.scene.graph, portal).unwrap_or_default().push(0.1);
-        self.state.wait = wave.interval;
-        match ctx.pools().spawn(&wave.squads.get(squad)?.enemy).at(at).go() {
+        match ctx.pools().spawn(&enemy?).at(at).go() {
             Ok(lease) => self.state.alive.push(lease),
             // It comes when another has died. Any other mistake the pool has logged.
             Err(SpawnError::Exhausted(_)) if !self.state.alive.is_empty() => {
@@ -163,10 +233,6 @@ impl Waves {
         );
         Some(())
     }
-}
-
-fn record(ctx: &mut ScriptContext, change: impl FnOnce(&mut Player)) {
-    ctx.saves().with(|saves| saves.get_mut::<Player>().map(change));
 }
 
 /// Why the level cannot be played, if the prefab of its fighter did not load.
@@ -197,18 +263,29 @@ impl ScriptTrait for Waves {
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.state.alive.retain(|&lease| ctx.pools().is_live(lease));
-        self.state.wait -= ctx.dt;
         let (field, graph) =
             (&mut ctx.plugins.get_mut::<crate::Game>().shared.arena, &ctx.scene.graph);
         field.enemies.retain(|&enemy| graph.is_valid_handle(enemy));
         field.waves = self.waves.len() as u32;
-        let state = &self.state;
-        if field.tally.outcome.is_some() || self.waves.is_empty() {
+        field.has_endless_waves = !self.endless.squads.is_empty();
+        field.is_wave_new =
+            self.state.begun > 0 && self.state.seconds < self.state.begun_at + BANNER_SECONDS;
+        let is_waiting = field.tally.outcome.is_some() || field.tally.is_on_break;
+        field.tally.seconds = self.state.seconds as u32;
+        if self.state.owes_break {
+            rewards::pull_treasure(ctx);
+        }
+        if is_waiting || self.waves.is_empty() {
             return Ok(());
         }
+        self.state.wait -= ctx.dt;
+        self.state.seconds += ctx.dt;
+        let state = &self.state;
         if !state.resting && state.queue.is_empty() && state.alive.is_empty() {
             self.end_wave(ctx);
-        } else if state.wait <= 0.0 && state.resting && state.begun < self.waves.len() {
+        } else if state.owes_break && state.wait <= *self.rest / 2.0 {
+            self.call_break(ctx);
+        } else if state.wait <= 0.0 && state.resting {
             self.begin_wave(ctx);
         } else if state.wait <= 0.0 {
             self.send_enemy(ctx);

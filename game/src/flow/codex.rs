@@ -1,6 +1,7 @@
-//! The codex: what is known of the planet behind the menu, and of its neighbours.
+//! The codex: what is known of the planet behind the menu, of its neighbours, and of the objectives.
 
 use super::prelude::*;
+use crate::widgets::{self, as_words, with_commas};
 use cubeworld::space::Cycle;
 use fyrox_stagehand::input::MenuInput;
 
@@ -8,10 +9,10 @@ use fyrox_stagehand::input::MenuInput;
 const ROWS: usize = 9;
 
 status! {
-    /// Shows a body's kind, spin, orbit and remaining blocks.
+    /// Shows a body's kind, spin, orbit and remaining blocks, and ticks off the objectives.
     Codex "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a100b" {
         /// A .ui file with the buttons previous, next and back, and the texts body-name, kind, spin,
-        /// orbit, blocks-0, totals-0, blocks-1 and totals-1.
+        /// orbit, blocks-0, totals-0, blocks-1 and totals-1. It may have the texts ticks and objectives.
         #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
@@ -29,26 +30,23 @@ fn turn(cycle: Cycle) -> String {
     format!("once in {period}, tilted {:.0}°", cycle.tilt())
 }
 
-fn with_commas(number: u64) -> String {
-    match number {
-        ..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
-    }
-}
-
-/// `coal_ore` as `Coal ore`.
-fn as_words(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 impl Codex {
+    fn list_objectives(&self, ctx: &mut ScriptContext) {
+        let (mut ticks, mut texts) = (String::new(), String::new());
+        for (text, is_done) in ctx.game().galaxy.objectives() {
+            ticks += if is_done { "✓\n" } else { "□\n" };
+            texts += &(text + "\n");
+        }
+        widgets::write(self.state.screen(), "ticks", ticks.trim_end());
+        widgets::write(self.state.screen(), "objectives", texts.trim_end());
+    }
+
     /// Moves this many bodies on from the one that is shown.
     fn turn_page(&self, by: isize, ctx: &mut ScriptContext) {
         let Some((body, parent, census)) = ctx.game().galaxy.survey(by) else { return };
         let screen = self.state.screen();
         screen.set_text("body-name", &body.name);
-        screen.set_text("kind", format!("{}, {} blocks across", body.kind, body.size));
+        screen.set_text("kind", format!("{}, {} blocks across", as_words(&body.kind), body.size));
         screen.set_text("spin", format!("Spins {}", turn(body.spin)));
         let orbit = body.orbit.zip(parent).map(|(orbit, parent)| {
             format!(
@@ -83,6 +81,7 @@ impl Status for Codex {
             .with_shortcut(MenuInput::Right, "next");
         self.state.focus("back");
         self.turn_page(0, ctx);
+        self.list_objectives(ctx);
         Ok(())
     }
 

@@ -1,8 +1,8 @@
-//! Loading a level behind a progress bar.
+//! Loading a level behind a progress bar, or diving into the galaxy that is behind the menu.
 
 use super::{prelude::*, GAME, MENU};
 use crate::{arena::Field, run::Mode};
-use fyrox::gui::{progress_bar::ProgressBarMessage, widget::WidgetMessage};
+use fyrox::gui::progress_bar::ProgressBarMessage;
 use fyrox_stagehand::level::LevelState;
 use std::path::{Path, PathBuf};
 
@@ -19,34 +19,24 @@ impl Default for Destination {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-enum Phase {
-    /// The menu's camera zooms in on its planet, and the screen fades in. From 0 to 1.
-    Diving(f32),
-    #[default]
-    Loading,
-    /// After a dive, the screen fades out. From 0 to 1.
-    Surfacing(f32),
-}
-
 #[derive(Debug, Clone, Default)]
 struct State {
     screen: Screen,
-    phase: Phase,
-    dived: bool,
+    /// How far the dive has come, from 0 to 1.
+    dive: Option<f32>,
 }
 
 status! {
     /// Loads a level. If that fails, it returns to the menu with the cause.
     Loading "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1004" {
-        /// A .ui file with a progress bar named progress, below a widget named curtain.
+        /// A .ui file with a progress bar named progress.
         #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
         /// The scene of Arena. It is a path, so that the scene is not loaded until it is played.
         arena: PathBuf,
         /// The scene of Galaxy. With none, Explore is disabled.
         galaxy: PathBuf,
-        /// Seconds in which Explore zooms in on the planet behind the menu, and fades.
+        /// Seconds in which Explore dives from the menu's camera to the player.
         #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
         zoom_time: f32 = 1.2,
     }
@@ -81,9 +71,8 @@ pub(super) fn fail(cause: String, ctx: &mut ScriptContext) {
 
 impl Loading {
     fn load(&mut self, ctx: &mut ScriptContext) {
-        self.state.phase = Phase::Loading;
+        self.state.screen = Screen::open(&self.screen, ctx);
         let game = ctx.game();
-        (game.arena, game.failure) = (Field::after(&game.arena, game.seed), None);
         game.galaxy.end(false);
         let continues = std::mem::take(&mut game.continues);
         let path = match game.destination.clone() {
@@ -120,27 +109,23 @@ impl Loading {
                     ctx.screens().raise(&self.state.screen);
                 }
             }
-            LevelState::Ready if self.state.dived => self.state.phase = Phase::Surfacing(0.0),
             LevelState::Ready => ctx.statuses().change(GAME),
             LevelState::Failed(cause) => fail(cause, ctx),
             LevelState::Empty => ctx.statuses().change(MENU),
         }
     }
-
-    fn draw_curtain(&self, share: f32) {
-        self.state.screen.send("curtain", WidgetMessage::Opacity(Some(share.clamp(0.0, 1.0))));
-    }
 }
 
 impl Status for Loading {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let screen = Screen::open(&self.screen, ctx);
         let game = ctx.game();
-        let dived = matches!(game.destination, Destination::Mode(Mode::Galaxy))
+        game.arena = Field::after(&game.arena, game.seed);
+        game.failure = None;
+        let is_in_view = matches!(game.destination, Destination::Mode(Mode::Galaxy))
             && game.galaxy.is_backdrop();
-        self.state = State { screen, phase: Phase::Diving(0.0), dived };
-        if dived {
-            self.draw_curtain(0.0);
+        self.state = State::default();
+        if is_in_view && ctx.saved_world().play_preview() {
+            self.state.dive = Some(0.0);
         } else {
             self.load(ctx);
         }
@@ -148,20 +133,16 @@ impl Status for Loading {
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        let step = ctx.dt / self.zoom_time.max(ctx.dt);
-        match self.state.phase {
-            Phase::Diving(done) if done < 1.0 => {
-                self.state.phase = Phase::Diving(done + step);
-                ctx.game().galaxy.dive(done);
-                self.draw_curtain((done + step) * 3.0 - 2.0);
+        match &mut self.state.dive {
+            None => self.watch(ctx),
+            Some(done) if *done < 1.0 => {
+                *done = (*done + ctx.dt / self.zoom_time.max(ctx.dt)).min(1.0);
+                ctx.game().galaxy.dive(*done);
             }
-            Phase::Diving(_) => self.load(ctx),
-            Phase::Loading => self.watch(ctx),
-            Phase::Surfacing(done) if done < 1.0 => {
-                self.state.phase = Phase::Surfacing(done + step * 3.0);
-                self.draw_curtain(1.0 - done);
+            Some(_) => {
+                ctx.game().galaxy.end_dive();
+                ctx.statuses().change(GAME);
             }
-            Phase::Surfacing(_) => ctx.statuses().change(GAME),
         }
         Ok(())
     }

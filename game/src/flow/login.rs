@@ -8,7 +8,7 @@ const BUTTONS: [&str; MOST_PROFILES + 1] =
     ["continue", "profile-0", "profile-1", "profile-2", "profile-3"];
 
 status! {
-    /// Asks who is playing. The name is only ever shown, and stored in the config file.
+    /// Asks who is playing. Each name has save slots of its own.
     Login "a51f01d0-6c1e-4d57-8a0b-5e8f4c2a1002" {
         /// A .ui file with a text box named name, and the buttons continue and profile-0 to profile-3.
         #[reflect(tag = "start")]
@@ -65,13 +65,7 @@ impl Status for Login {
                 .iter()
                 .position(|name| *name == button)
                 .and_then(|at| profiles.get(at));
-            let name = listed.cloned().unwrap_or(typed);
-            ctx.game().edit_settings(|settings| {
-                settings.profiles.retain(|other| *other != name);
-                settings.profiles.insert(0, name.clone());
-                settings.profiles.truncate(MOST_PROFILES);
-                settings.profile = name;
-            });
+            crate::profiles::log_in(listed.cloned().unwrap_or(typed), ctx);
             ctx.statuses().change(MENU);
         }
         Ok(())

@@ -127,8 +127,9 @@ impl Menu {
             loading(ctx).and_then(|loading| Some(loading.scene_of(Mode::Galaxy)?.to_owned()));
         ctx.levels().unload();
         ctx.game().galaxy.end(true);
+        ctx.game().arena.open_chest = None;
         if let Some(scene) = galaxy {
-            ctx.saved_world().load_backdrop(scene);
+            ctx.saved_world().load_preview(scene);
         }
         self.offer_continue(ctx);
         self.state.generation = ctx.saves().with(|saves| saves.generation());

@@ -3,6 +3,7 @@
 mod bag;
 mod codex;
 mod first_release;
+mod intermission;
 mod intro;
 mod loading;
 mod login;
@@ -13,6 +14,7 @@ mod playing;
 pub use bag::BagStatus;
 pub use codex::Codex;
 pub use fyrox_stagehand::menu::{MenuStyle, PauseMenu as Pause, SavesMenu, SettingsMenu};
+pub use intermission::Intermission;
 pub use intro::Intro;
 pub(crate) use loading::Destination;
 pub use loading::Loading;
@@ -34,6 +36,9 @@ const SETTINGS: &str = "Settings";
 const CODEX: &str = "Codex";
 const SAVES: &str = "Saves";
 const OUTCOME: &str = "Outcome";
+const INTERMISSION: &str = "Intermission";
+const SHOP: &str = "Shop";
+const ENDING: &str = "Ending";
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
     scripts
@@ -43,6 +48,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
         .add::<Loading>("Loading Status")
         .add::<Playing>("Game Status")
         .add::<BagStatus>("Bag Overlay")
+        .add::<Intermission>("Intermission Overlay")
         .add::<Codex>("Codex Overlay")
         .add::<OutcomeStatus>("Outcome Overlay");
     first_release::register(scripts);

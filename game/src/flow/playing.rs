@@ -1,6 +1,6 @@
 //! The status in which a level is played.
 
-use super::{prelude::*, BAG, OUTCOME, PAUSE};
+use super::{prelude::*, BAG, ENDING, INTERMISSION, OUTCOME, PAUSE};
 use crate::{
     input::{ARENA, GALAXY},
     progress::Player,
@@ -66,6 +66,10 @@ impl Status for Playing {
         game.arena.since_outcome += if game.arena.tally.outcome.is_some() { dt } else { 0.0 };
         if game.arena.tally.outcome.is_some() && game.arena.since_outcome >= *self.outcome_delay {
             statuses.push(OUTCOME);
+        } else if game.arena.tally.is_on_break && dt > 0.0 {
+            statuses.push(INTERMISSION);
+        } else if game.galaxy.take_ending() {
+            statuses.push(ENDING);
         } else if controls.wants_pause() || is_away {
             statuses.push(PAUSE);
         } else if input.actions().pressed_now(Action::Bag) {

@@ -1,4 +1,4 @@
-//! The camera that circles a body behind the menu.
+//! The camera that circles a body behind the menu, and dives from there to the player.
 
 use super::voyage::Voyage;
 use cubeworld::{
@@ -17,23 +17,32 @@ const ASIDE: f64 = 0.36;
 
 #[derive(Debug)]
 pub(super) struct Backdrop {
-    /// The body nearest to the player, and the place on it that is nearest.
+    /// The player, whose place the camera has taken.
+    pub player: Traveller,
+    /// The body nearest to the player, and the player's view in its frame.
     pub own: Reference,
-    spot: DVec3,
+    eye: Pose,
     pub shown: Reference,
     angle: f64,
-    /// How far the camera has zoomed in on the player's place, from 0 to 1.
+    /// How far the camera has dived, from 0 to 1.
     pub dive: f32,
 }
 
 impl Backdrop {
     pub fn new(voyage: &Voyage) -> Self {
         let own = voyage.traveller.nearest(&voyage.galaxy, voyage.time);
-        let half = voyage.galaxy.body(own).map_or(0.0, |body| f64::from(body.size) / 2.0);
-        let spot = voyage.locate(own).to_local(voyage.traveller.position());
-        let spot = spot * half / spot.abs().max_element().max(1.0);
-        Self { own, spot, shown: own, angle: 0.6, dive: 0.0 }
+        let eye = voyage.traveller.camera().relative_to(voyage.locate(own));
+        // Behind the player, so that the dive need not turn round.
+        let up = Face::of(eye.position.as_vec3()).up().as_dvec3();
+        let (first, behind) = (up.any_orthonormal_vector(), eye.rotation * DVec3::NEG_Z);
+        let angle = behind.dot(up.cross(first)).atan2(behind.dot(first)) + 0.6;
+        Self { player: voyage.traveller.clone(), own, eye, shown: own, angle, dive: 0.0 }
     }
+}
+
+/// Rises from 0 to 1, and is slow at both ends.
+fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
 }
 
 /// Circles the face that the player is on, so that what was built there stays in view.
@@ -41,12 +50,19 @@ pub(super) fn circle(voyage: &mut Voyage, dt: f32) -> Option<()> {
     let backdrop = voyage.backdrop.as_mut()?;
     backdrop.angle += SPEED * f64::from(dt);
     let size = f64::from(voyage.galaxy.body(backdrop.shown)?.size);
-    let up = Face::of(backdrop.spot.as_vec3()).up().as_dvec3();
+    let Pose { position: goal, rotation } = backdrop.eye;
+    let up = Face::of(goal.as_vec3()).up().as_dvec3();
     let out = DQuat::from_axis_angle(up, backdrop.angle) * up.any_orthonormal_vector();
-    let near = f64::from(backdrop.dive).powi(2);
-    let eye = ((out * OUT + up * UP) * size).lerp(backdrop.spot + (out + up * 2.0) * 16.0, near);
-    let mut camera = Pose::looking(eye, backdrop.spot * near - eye, up);
+    let start = (out * OUT + up * UP) * size;
+
+    // It closes in sideways first, and so comes down over the trees and not through them.
+    let near = eased(backdrop.dive.into());
+    let (rest, far) = (start - goal, (1.0 - near).powi(2));
+    let position =
+        goal + rest.reject_from(up) * far * (1.0 - near).sqrt() + rest.project_onto(up) * far;
+    let mut camera = Pose::looking(position, goal * near - position, up);
     camera.rotation *= DQuat::from_rotation_y(ASIDE * (1.0 - near));
+    camera.rotation = camera.rotation.slerp(rotation, near.powi(3)).normalize();
     voyage.traveller = Traveller::flying(backdrop.shown, camera);
     Some(())
 }

@@ -1,22 +1,20 @@
-//! The player: walking, flying, looking, breaking and placing.
+//! The player: walking, flying, looking and placing.
 
-use super::{
-    backdrop, drops::SavedDrop, markers::Markers, place, tile_region, vector, voyage::Voyage,
-};
+use super::{backdrop, markers::Markers, middle, place, vector, voyage::Voyage, Tool};
 use crate::{
-    input::{Action, Actions, MOVE},
+    input::{Action, Actions, BOOST, MOVE},
     prelude::*,
 };
-use cubeworld::{glam::IVec3, space::FlightSettings, Dug, Input, Refusal, WalkSettings, Walker};
-use fyrox::{
-    core::algebra::UnitQuaternion, resource::model::ModelResource,
-    scene::sound::SoundBufferResource,
-};
+use cubeworld::{space::FlightSettings, Input, WalkSettings, Walker};
+use fyrox::{resource::model::ModelResource, scene::sound::SoundBufferResource};
 use fyrox_stagehand::{
     audio::SoundEffect,
     inventory::Dropper,
     screen::{Screen, ScreenResource},
 };
+
+/// Seconds in which a boost sets in, and dies away.
+const BOOST_EASING: f32 = 0.5;
 
 /// Metres walked between footsteps.
 const STRIDE: f64 = 1.9;
@@ -47,12 +45,18 @@ script! {
         /// The most metres a second in flight.
         #[reflect(min_value = 1.0, max_value = 100_000.0, step = 100.0)]
         top_speed: f32 = FlightSettings::default().top_speed,
+        /// How many times as fast flight is while Boost is held.
+        #[reflect(min_value = 1.0, max_value = 4.0, step = 0.1)]
+        boost: f32 = 2.0,
+        /// Seconds for each block while the button is held, with no tool.
+        #[reflect(min_value = 0.05, max_value = 5.0, step = 0.05)]
+        dig_time: f32 = 0.45,
         /// Metres from the eye within which blocks are broken and placed.
         #[reflect(min_value = 1.0, max_value = 64.0, step = 0.5)]
         reach: f32 = 5.0,
         /// A node that is moved to the middle of the block under the crosshair.
         outline: Handle<Node>,
-        /// A node whose scripts are removed while the galaxy stands behind the menu, such as the hotbar's.
+        /// A node that is disabled while the galaxy stands behind the menu, such as the hotbar's.
         #[reflect(tag = "start")]
         hud: Handle<Node>,
         /// The effect of a broken block. It gets the block's picture, with +Y against gravity.
@@ -64,24 +68,26 @@ script! {
         /// Played when a block is placed.
         place_sound: Option<SoundBufferResource>,
         /// A .ui file with the crosshair, the widgets help and place, and the texts marker-0 to marker-11.
+        /// It may have the widgets on-foot, in-flight and can-land, and the text speed.
         #[reflect(tag = "start")]
         screen: Option<ScreenResource>,
     }
     saved {
         /// The help is shown until the first block has been placed.
         has_built: bool,
+        /// Seconds until the held button digs again.
+        pub(super) dig_wait: Option<f32>,
+        /// How far the boost has set in, from 0 to 1.
+        boosting: f32,
     }
     running {
         state: Markers,
+        is_behind_menu: bool,
     }
 }
 
-fn middle(block: IVec3) -> cubeworld::glam::Vec3 {
-    block.as_vec3() + 0.5
-}
-
 /// These sounds come again and again, so no two are at quite the same pitch.
-fn varied(sound: &Option<SoundBufferResource>) -> SoundEffect {
+pub(super) fn varied(sound: &Option<SoundBufferResource>) -> SoundEffect {
     let mut effect = SoundEffect::new(sound.clone());
     effect.pitch_spread = 1.5;
     effect.near = 2.0;
@@ -90,7 +96,27 @@ fn varied(sound: &Option<SoundBufferResource>) -> SoundEffect {
 }
 
 impl Explorer {
-    fn travel(&self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
+    fn flight(&mut self, voyage: &Voyage, ctx: &mut ScriptContext) -> FlightSettings {
+        if voyage.traveller.walker().is_some() {
+            self.boosting = 0.0;
+            return FlightSettings {
+                speed: *self.flight_speed,
+                gain: *self.flight_gain,
+                top_speed: *self.top_speed,
+            };
+        }
+        let change = if ctx.controls().player(0).held(BOOST) { ctx.dt } else { -ctx.dt };
+        self.boosting = (self.boosting + change / BOOST_EASING).clamp(0.0, 1.0);
+        let boost = 1.0 + (*self.boost - 1.0) * self.boosting;
+        let engine = Tool::of_player(ctx).flight_speed;
+        FlightSettings {
+            speed: *self.flight_speed * boost,
+            gain: *self.flight_gain * boost * engine,
+            top_speed: *self.top_speed * boost * engine,
+        }
+    }
+
+    fn travel(&mut self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
         let walk = ctx.controls().player(0).vector(MOVE);
         let input = Input {
             forward: walk.y,
@@ -106,11 +132,7 @@ impl Explorer {
             turn_speed: *self.turn_speed,
             auto_step: *self.auto_step,
         };
-        let flight = FlightSettings {
-            speed: *self.flight_speed,
-            gain: *self.flight_gain,
-            top_speed: *self.top_speed,
-        };
+        let flight = self.flight(voyage, ctx);
         let strides = |walker: &Walker| (walker.distance_walked() / STRIDE).floor();
         let before = voyage.traveller.walker().map(strides);
         if let Err(refusal) =
@@ -121,31 +143,6 @@ impl Explorer {
         if before.is_some() && voyage.traveller.walker().map(strides) > before {
             ctx.sound(&varied(&self.footstep)).louder(0.6);
         }
-    }
-
-    fn dig(&self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
-        let ground = voyage.sites.ground(voyage.frame())?;
-        let Dug { position, block, kind, item } =
-            voyage.traveller.hands().dig(ground, *self.reach)?;
-        let inventories = ctx.inventories();
-        let taken = inventories
-            .kind(&item)
-            .is_some_and(|item| inventories.player().lock().add(&item, 1) == 0);
-        let data = inventories.kind(&item).map(|item| item.data().clone()).unwrap_or_default();
-        let drop = SavedDrop { item, count: 1, position: middle(position), data };
-        if !taken && !voyage.drops.add(&drop, &None, ground, ctx) {
-            ground.set_block(position, block);
-            ctx.screens().notify("Your bag is full, and this block cannot be dropped here.");
-            return None;
-        }
-        let up = cubeworld::Face::of(middle(position)).up();
-        let upright =
-            UnitQuaternion::face_towards(&vector(up.any_orthonormal_vector()), &vector(up));
-        let debris = ctx.effects().play(&self.debris).at(vector(middle(position)));
-        debris.rotated(upright).showing(tile_region(kind.side)).falling(vector(-up));
-        ctx.sound(&varied(&self.break_sound)).at(vector(middle(position)));
-        ctx.game().galaxy.blocks_broken += 1;
-        Some(())
     }
 
     fn build(&self, voyage: &mut Voyage, ctx: &mut ScriptContext) -> Option<()> {
@@ -160,7 +157,6 @@ impl Explorer {
                 ctx.game().galaxy.blocks_placed += 1;
                 return Some(());
             }
-            Err(Refusal::OutOfReach | Refusal::InsidePlayer) => (),
             Err(refusal) => ctx.screens().notify(refusal.to_string()),
         }
         None
@@ -168,7 +164,7 @@ impl Explorer {
 
     fn act(&mut self, actions: Actions, voyage: &mut Voyage, ctx: &mut ScriptContext) {
         self.travel(actions, voyage, ctx);
-        let dug = actions.pressed(Action::Break) && self.dig(voyage, ctx).is_some();
+        let dug = self.dig(actions, voyage, ctx);
         let placed = actions.pressed(Action::Place) && self.build(voyage, ctx).is_some();
         if dug || placed {
             voyage.record_edits();
@@ -176,6 +172,20 @@ impl Explorer {
         if placed {
             self.has_built = true;
             self.state.screen.set_visible("help", false);
+        }
+    }
+
+    fn open_hud(&mut self, ctx: &mut ScriptContext) {
+        self.state = Markers::on(Screen::open(&self.screen, ctx));
+        self.state.screen.set_visible("help", !self.has_built);
+        self.enable_hud(true, &mut ctx.scene.graph);
+    }
+
+    fn enable_hud(&self, is_enabled: bool, graph: &mut Graph) {
+        if let Ok(hud) = graph.try_get_node_mut(*self.hud) {
+            hud.set_enabled(is_enabled);
+            // Now, or its scripts would start in this frame.
+            graph.update_hierarchical_data_for_descendants(*self.hud);
         }
     }
 
@@ -191,17 +201,21 @@ impl Explorer {
 
 impl ScriptTrait for Explorer {
     fn on_init(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        if !ctx.game().galaxy.behind_menu {
-            self.state = Markers::on(Screen::open(&self.screen, ctx));
-            self.state.screen.set_visible("help", !self.has_built);
-        } else if let Ok(hud) = ctx.scene.graph.try_get_node_mut(*self.hud) {
-            hud.remove_all_scripts();
+        self.is_behind_menu = ctx.game().galaxy.behind_menu;
+        if self.is_behind_menu {
+            self.enable_hud(false, &mut ctx.scene.graph);
+        } else {
+            self.open_hud(ctx);
         }
         Ok(())
     }
 
     fn on_update(&mut self, ctx: &mut ScriptContext) -> GameResult {
         let (actions, link) = (ctx.actions(), ctx.game().galaxy.clone());
+        if self.is_behind_menu && !link.behind_menu {
+            self.is_behind_menu = false;
+            self.open_hud(ctx);
+        }
         link.with(|voyage| {
             // Loading takes a different number of frames each time, so nothing moves during it.
             let busy = ctx.levels().is_busy();

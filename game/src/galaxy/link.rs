@@ -68,9 +68,43 @@ impl GalaxyLink {
         Some(events)
     }
 
-    /// Zooms the menu's camera in, by a share from 0 to 1.
+    /// Brings the menu's camera to the player, by a share from 0 to 1.
     pub fn dive(&self, share: f32) {
         self.with(|voyage| voyage.backdrop.iter_mut().for_each(|backdrop| backdrop.dive = share));
+    }
+
+    /// Gives the galaxy behind the menu to the player.
+    pub fn end_dive(&mut self) {
+        self.with(|voyage| {
+            if let Some(backdrop) = voyage.backdrop.take() {
+                voyage.traveller = backdrop.player;
+            }
+        });
+        self.behind_menu = false;
+        if let Some(voyage) = self.voyage.upgrade() {
+            self.begin(&voyage);
+        }
+    }
+
+    /// The text of each objective, and whether it is done.
+    pub fn objectives(&self) -> Vec<(String, bool)> {
+        let list = self.with(|Voyage { objectives, journal, .. }| {
+            objectives.iter().map(|it| (it.text.clone(), journal.done.contains(&it.id))).collect()
+        });
+        list.unwrap_or_default()
+    }
+
+    /// True once in a save, when the last objective has been done.
+    pub fn take_ending(&self) -> bool {
+        let is_due = self.with(|voyage| {
+            let is_complete = !voyage.objectives.is_empty() && voyage.next_objective().is_none();
+            is_complete && !std::mem::replace(&mut voyage.journal.has_ended, true)
+        });
+        is_due.unwrap_or_default()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.with(|voyage| voyage.journal.has_ended).unwrap_or_default()
     }
 
     /// Moves the menu's camera back to the player's own body.
@@ -125,7 +159,12 @@ impl GalaxyLink {
         });
         let (reference, time, player, bodies) =
             seen.filter(|_| !self.behind_menu).unwrap_or_default();
+        let objectives = self.objectives().into_iter();
+        let objectives: Vec<Value> =
+            objectives.map(|(text, done)| json!({"text": text, "done": done})).collect();
         json!({
+            "objectives": objectives,
+            "has_ended": self.has_ended(),
             "reference": reference,
             "time": time,
             "blocks_broken": self.blocks_broken,

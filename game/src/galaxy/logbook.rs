@@ -1,6 +1,6 @@
 //! Galaxy's part in a save. It is asked when one is made, and writes nothing in between.
 
-use super::{voyage::Voyage, SavedPlanets, SavedTraveller};
+use super::{voyage::Voyage, Journal, SavedPlanets, SavedTraveller};
 use crate::progress;
 use fyrox_stagehand::save::{SaveError, SaveParticipant, Saves};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
@@ -22,6 +22,7 @@ struct State {
 pub(super) struct Entry {
     pub time: f64,
     pub traveller: SavedTraveller,
+    pub journal: Journal,
     /// `None` if the save has them already.
     pub planets: Option<SavedPlanets>,
 }
@@ -55,6 +56,7 @@ impl SaveParticipant for Logbook {
         for entry in [left_behind, current].into_iter().flatten() {
             saves.get_mut::<progress::Galaxy>()?.time = entry.time;
             saves.set(entry.traveller)?;
+            saves.set(entry.journal)?;
             if let Some(planets) = entry.planets {
                 saves.set(planets)?;
             }

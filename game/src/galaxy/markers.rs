@@ -1,10 +1,13 @@
 //! The names of the bodies on the screen, and of the place where the player is.
 
 use super::voyage::Voyage;
-use crate::prelude::*;
+use crate::{
+    prelude::*,
+    widgets::{self, as_words},
+};
 use cubeworld::{
     glam::{DVec2, DVec3},
-    space::Reference,
+    space::{Reference, Role},
 };
 use fyrox::{
     gui::widget::WidgetMessage,
@@ -17,7 +20,12 @@ const MARKERS: usize = 12;
 const NEIGHBOURS: usize = 6;
 /// The size of a marker's widget, and how near two may come.
 const SIZE: DVec2 = DVec2::new(200.0, 36.0);
-const ROOM: DVec2 = DVec2::new(100.0, 32.0);
+const ROOM: DVec2 = DVec2::new(150.0, 34.0);
+/// How far a marker keeps from the screen's edges, and how far one that only points the way does.
+const MARGIN: DVec2 = DVec2::new(95.0, 100.0);
+const POINTING_MARGIN: DVec2 = DVec2::new(210.0, 150.0);
+/// The size of the two top corners, which other texts have.
+const CORNER: DVec2 = DVec2::new(400.0, 165.0);
 /// On foot, only what is within this many radians of the crosshair is named.
 const GLANCE: f64 = 0.25;
 
@@ -30,14 +38,31 @@ pub(super) struct Markers {
     widgets: [String; MARKERS],
     shown: [Option<(Label, Vector2<f32>)>; MARKERS],
     place: Option<(Reference, bool)>,
+    speed: Option<u64>,
     /// The bodies of the current system, then the stars of the nearest others.
     bodies: Vec<Reference>,
 }
 
 /// To two figures, so that the text seldom changes.
 fn rounded(metres: f64) -> u64 {
-    let unit = 10u64.pow((metres as u64).max(100).ilog10() - 1);
+    let unit = 10u64.pow((metres as u64).max(10).ilog10() - 1);
     (metres as u64).div_ceil(unit) * unit
+}
+
+/// Such as `40 m` or `1.2 km`.
+pub(super) fn as_distance(metres: f64) -> String {
+    match rounded(metres) {
+        metres @ ..1000 => format!("{metres} m"),
+        metres => format!("{} km", metres as f64 / 1000.0),
+    }
+}
+
+/// A body's name, with its kind unless it is a star.
+fn title(at: Reference, voyage: &Voyage) -> String {
+    match voyage.galaxy.body(at).filter(|body| body.role != Role::Star) {
+        Some(body) => format!("{} · {}", body.name, as_words(&body.kind)),
+        None => voyage.galaxy.name(at),
+    }
 }
 
 impl Markers {
@@ -52,6 +77,10 @@ impl Markers {
     pub fn update(&mut self, voyage: &Voyage, ctx: &mut ScriptContext) -> Option<()> {
         self.screen.is_open().then_some(())?;
         self.name_place(voyage);
+        let speed = rounded(voyage.velocity.length());
+        if self.speed.replace(speed) != Some(speed) {
+            widgets::write(&self.screen, "speed", format!("{}/s", as_distance(speed as f64)));
+        }
         let ui = ctx.screens().ui();
         let window = ctx.user_interfaces.try_get(ui).ok()?.screen_size();
         let size = window / ctx.screens().scale();
@@ -71,12 +100,7 @@ impl Markers {
             }
             let Some((label @ (body, metres, arrow), at)) = now else { continue };
             if before.is_none_or(|(old, _)| old != label) {
-                let far = if metres < 1000 {
-                    format!("{metres} m")
-                } else {
-                    format!("{} km", metres as f64 / 1000.0)
-                };
-                let name = voyage.galaxy.name(body);
+                let (name, far) = (title(body, voyage), as_distance(metres as f64));
                 self.screen.set_text(widget, format!("{name}\n{far}{}", arrow.unwrap_or_default()));
             }
             if before.is_none_or(|(_, old)| old != at) {
@@ -94,12 +118,10 @@ impl Markers {
             if flying {
                 self.screen.set_visible("help", false);
             }
-            let doing = match (flying, frame.body) {
-                (false, _) => "F to fly",
-                (true, Some(_)) => "Flying. F to land",
-                (true, None) => "Flying",
-            };
-            self.screen.set_text("place", format!("{}\n{doing}", galaxy.name(frame)));
+            self.screen.set_text("place", title(frame, voyage));
+            widgets::show(&self.screen, "on-foot", !flying);
+            widgets::show(&self.screen, "in-flight", flying);
+            widgets::show(&self.screen, "can-land", frame.body.is_some());
         }
         if before.is_none_or(|(old, _)| old.system != frame.system) {
             let systems = galaxy.systems();
@@ -136,10 +158,14 @@ impl Markers {
             let below =
                 (0.9 * size / ahead.length() * focal_length).min(half.y / 2.0) + SIZE.y / 2.0 + 6.0;
             let spot = -ahead.truncate() / ahead.z.max(1e-3) * focal_length + DVec2::Y * below;
-            let overshoot = (spot.abs() / (half - DVec2::new(70.0, 84.0))).max_element();
-            let off_screen = overshoot > 1.0 || ahead.z <= 0.0;
+            let in_corner = spot.x.abs() > half.x - CORNER.x && spot.y < CORNER.y - half.y;
+            let off_screen = spot.abs().cmpgt(half - MARGIN).any() || in_corner || ahead.z <= 0.0;
+            let overshoot = (spot.abs() / (half - POINTING_MARGIN)).max_element();
             let overlooked = !flying && ahead.angle_between(DVec3::Z) > GLANCE;
-            let spot = half + if off_screen { spot / overshoot } else { spot };
+            let mut spot = half + if off_screen { spot / overshoot } else { spot };
+            if let Some(goal) = voyage.goal_spot.filter(|it| (*it - spot).abs().cmplt(ROOM).all()) {
+                spot.y = goal.y + ROOM.y;
+            }
             let crowded = markers.iter().any(|(_, other)| (*other - spot).abs().cmplt(ROOM).all());
             if (pinned || !(hidden || off_screen || overlooked || crowded)) && spot.is_finite() {
                 let arrow = off_screen.then_some(", this way").or(hidden.then_some(", behind"));

@@ -4,52 +4,89 @@ mod backdrop;
 mod bot;
 mod chunks;
 mod debris;
+mod digging;
 mod drops;
 mod explorer;
 mod kinds;
 mod link;
 mod logbook;
 mod markers;
+mod objectives;
 mod planet;
+mod ruin;
 mod saved;
 mod scenery;
+mod seeker;
 mod settings;
 mod sites;
 mod sky;
+mod tool;
 mod voyage;
+mod wildlife;
 
 pub(crate) use bot::Bot;
 pub use debris::Debris;
 pub use explorer::Explorer;
 pub use kinds::{BlockRow, OreRow, PlanetRow, PlantRow, Shape};
 pub(crate) use link::GalaxyLink;
+pub use objectives::{Deed, Objective, Objectives};
 pub use planet::CubePlanet;
-pub(crate) use saved::{SavedPlanets, SavedTraveller};
+pub use ruin::RuinChest;
+pub(crate) use saved::{Journal, SavedPlanets, SavedTraveller};
+pub(crate) use seeker::Seeker;
 pub use settings::{GalaxyRow, RoleChoice, SkyRow};
+pub use tool::Tool;
+pub use wildlife::{Creature, Wildlife};
 
-use cubeworld::{glam::Vec3, space::Pose, ATLAS_COLUMNS};
+use cubeworld::{
+    glam::{IVec3, Vec3},
+    space::Pose,
+    ATLAS_COLUMNS,
+};
 use fyrox::{
     core::{
         algebra::{Quaternion, UnitQuaternion, Vector3},
         math::Rect,
     },
     gui::inspector::editors::PropertyEditorDefinitionContainer,
-    scene::node::Node,
+    scene::{graph::Graph, node::Node},
     script::constructor::ScriptConstructorContainer,
 };
 
 pub(crate) fn register(scripts: &ScriptConstructorContainer) {
-    scripts.add::<CubePlanet>("Cube Planet").add::<Explorer>("Explorer").add::<Debris>("Debris");
+    scripts
+        .add::<CubePlanet>("Cube Planet")
+        .add::<Explorer>("Explorer")
+        .add::<Debris>("Debris")
+        .add::<Objectives>("Objectives")
+        .add::<RuinChest>("Ruin Chest")
+        .add::<Wildlife>("Wildlife")
+        .add::<Creature>("Creature");
 }
 
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
-    crate::prelude::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow);
+    crate::prelude::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow, Objective);
+    editors.register_inheritable_enum::<Deed, _>();
     editors.register_inheritable_enum::<RoleChoice, _>();
     editors.register_inheritable_enum::<Shape, _>();
 }
 
-pub(crate) fn mistakes(node: &Node) -> Vec<String> {
-    node.try_get_scripts::<CubePlanet>().flat_map(CubePlanet::mistakes).collect()
+pub(crate) fn mistakes(graph: &Graph, node: &Node) -> Vec<String> {
+    let planets = node.try_get_scripts::<CubePlanet>().flat_map(CubePlanet::mistakes);
+    let objectives = node.try_get_scripts::<Objectives>().flat_map(|it| it.mistakes(graph));
+    let wildlife = node.try_get_scripts::<Wildlife>().flat_map(|it| it.mistakes(graph));
+    planets.chain(objectives).chain(wildlife).collect()
+}
+
+/// Whether a Cube Planet of the scene has this planet kind.
+fn has_kind(kind: &str, graph: &Graph) -> bool {
+    let mut planets = graph.linear_iter().filter_map(|node| node.try_get_script::<CubePlanet>());
+    planets.any(|planet| planet.planet_kinds.iter().any(|row| row.name == kind))
+}
+
+/// The middle of a block.
+fn middle(block: IVec3) -> Vec3 {
+    block.as_vec3() + 0.5
 }
 
 fn vector(point: Vec3) -> Vector3<f32> {

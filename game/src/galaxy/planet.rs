@@ -8,7 +8,7 @@ use super::{
     sites::Recipes,
     sky,
     voyage::Voyage,
-    BlockRow, GalaxyRow, PlanetRow,
+    BlockRow, GalaxyRow, Journal, PlanetRow,
 };
 use crate::{prelude::*, progress};
 use cubeworld::space::Galaxy;
@@ -56,6 +56,9 @@ script! {
         /// The kinds of block. Their order has no effect.
         #[reflect(tag = "start")]
         block_kinds: Vec<BlockRow>,
+        /// The name of the block that each body's ruin is built of. Empty means no ruins.
+        #[reflect(tag = "start")]
+        ruin_block: String,
     }
     running {
         state: State,
@@ -69,7 +72,7 @@ impl CubePlanet {
     }
 
     pub(super) fn mistakes(&self) -> Vec<String> {
-        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
+        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds, &self.ruin_block);
         let kinds = self.planet_kinds.iter().map(|row| &row.name).chain([&*self.kind]);
         let mut mistakes: Vec<String> =
             kinds.filter_map(|kind| recipes.generate(kind, 0, *self.size).err()).collect();
@@ -79,6 +82,10 @@ impl CubePlanet {
         mistakes.extend(
             self.chunk.is_none().then(|| "field Chunk is not set. Choose a prefab.".to_owned()),
         );
+        let ruin = &*self.ruin_block;
+        if !ruin.is_empty() && self.block_kinds.iter().all(|block| block.name != *ruin) {
+            mistakes.push(format!("field Ruin Block: there is no block kind \"{ruin}\"."));
+        }
         mistakes.sort();
         mistakes.dedup();
         mistakes
@@ -96,8 +103,10 @@ impl CubePlanet {
         let unsaved = (progress::Galaxy { seed: ctx.game().seed, time: 0.0 }, Default::default());
         let (progress::Galaxy { seed, time }, (planets, traveller)) =
             saved.flatten().unwrap_or(unsaved);
-        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds);
+        let recipes = Recipes::new(&self.planet_kinds, &self.block_kinds, &self.ruin_block);
         let mut voyage = Voyage::resume((self.lay_out(seed)?, time), recipes, planets, traveller)?;
+        let journal = ctx.saves().with(|saves| saves.get::<Journal>().ok().cloned());
+        voyage.journal = journal.flatten().unwrap_or_default();
         voyage.backdrop = ctx.game().galaxy.behind_menu.then(|| Backdrop::new(&voyage));
         sky::scatter_stars(&voyage.galaxy, *self.far_stars, &mut ctx.scene.graph)?;
         ctx.game().galaxy.begin(self.state.voyage.insert(Arc::new(Mutex::new(voyage))));
@@ -138,6 +147,7 @@ impl CubePlanet {
     ) -> Result<(), String> {
         let view = sky::View::of(voyage, &self.planet_kinds);
         view.paint([*self.sky, *self.far_stars], voyage, &mut ctx.scene.graph);
+        ctx.scene.rendering_options.ambient_lighting_color = view.daylight(voyage);
         let props = Props { chunk: &self.chunk, glow: &self.glow, kinds: &self.planet_kinds };
         self.state.scenery.update(voyage, &view, props, ctx)?;
         let progress = voyage.sites.progress();

@@ -7,7 +7,7 @@ use cubeworld::{
 };
 use fyrox_stagehand::save::Section;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A body's key in a save: `Forest 128` for the starting planet, `Moon 54 at 0.1.1` for the others.
 /// Edits only fit the terrain that they were made in, so a designer who tries another kind or size
@@ -67,5 +67,21 @@ impl SavedTraveller {
 
 impl Section for SavedTraveller {
     const NAME: &'static str = "traveller";
+    const VERSION: u32 = 1;
+}
+
+/// What the player has done in the galaxy.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Journal {
+    /// The ids of the objectives that are done.
+    pub(super) done: BTreeSet<String>,
+    /// The [`key`] of each body whose chest has been found, and so filled.
+    pub(super) ruins: BTreeSet<String>,
+    pub(super) has_ended: bool,
+}
+
+impl Section for Journal {
+    const NAME: &'static str = "journal";
     const VERSION: u32 = 1;
 }

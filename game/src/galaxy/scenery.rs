@@ -182,8 +182,13 @@ impl Drawn {
         let across = body.size as f32 / local_eye.length() as f32;
         let seen = (across / FAINTEST - 1.0).clamp(0.0, 1.0);
         // A star's glare lessens close by, so that its blocks can be seen.
-        let strength =
-            seen * if is_star { 1.0 / (1.0 + 4.0 * across * across) } else { view.0.glows };
+        let strength = seen
+            * match is_star {
+                true => 1.0 / (1.0 + across * across),
+                // From inside it, a body's own air is its sky.
+                false if at == view.1 => view.0.glows,
+                false => view.0.stars,
+            };
         if let Some((_, material)) = &self.glow {
             let mut material = material.data_ref();
             material.set_property("strength", strength);
@@ -200,6 +205,7 @@ impl Drawn {
         material.set_property("toBody", sky::matrix(pose.rotation.inverse()));
         material.set_property("toStar", to_star);
         material.set_property("shine", f32::from(u8::from(is_star)));
+        material.set_property("time", (voyage.time % sky::SHADER_PERIOD) as f32);
         material.set_property("air", f32::from(u8::from(haze.is_some())));
         material.set_property("veil", vector(veil));
         material.set_property("haze", vector(haze.unwrap_or_default()));

@@ -13,12 +13,14 @@ use std::sync::{mpsc, Arc};
 pub(super) struct Recipes {
     kinds: Vec<PlanetKind>,
     blocks: Vec<BlockKind>,
+    /// The block of ruins. With none there are no ruins.
+    ruin: String,
 }
 
 impl Recipes {
-    pub fn new(kinds: &[PlanetRow], blocks: &[BlockRow]) -> Self {
+    pub fn new(kinds: &[PlanetRow], blocks: &[BlockRow], ruin: &str) -> Self {
         let kinds = kinds.iter().map(PlanetRow::kind).collect();
-        Self { kinds, blocks: blocks.iter().map(BlockRow::kind).collect() }
+        Self { kinds, blocks: blocks.iter().map(BlockRow::kind).collect(), ruin: ruin.to_owned() }
     }
 
     pub fn generate(&self, kind: &str, seed: u64, size: u32) -> Result<Planet, String> {
@@ -31,7 +33,10 @@ impl Recipes {
     /// The body as the player left it.
     pub fn restore(&self, body: &Body, saved: &SavedPlanets) -> Result<Planet, String> {
         let edits = saved.of(body).map(|saved| saved.edits.clone()).unwrap_or_default();
-        let planet = self.generate(&body.kind, body.seed, body.size)?;
+        let mut planet = self.generate(&body.kind, body.seed, body.size)?;
+        if !self.ruin.is_empty() {
+            planet = planet.with_ruin(&self.ruin).map_err(|error| error.to_string())?;
+        }
         planet.with_edits(&edits).map_err(|error| format!("{}: {error}", body.name))
     }
 }

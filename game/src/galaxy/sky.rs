@@ -12,13 +12,23 @@ use cubeworld::{
     space::{Atmosphere, Galaxy, Reference, Sky},
 };
 use fyrox::{
-    core::algebra::Matrix4,
+    core::{algebra::Matrix4, color::Color},
     material::MaterialResource,
     scene::mesh::{buffer::VertexAttributeUsage as Usage, Mesh},
 };
 
-/// The sky where the camera is, with its up in the scene's axes.
-pub(super) struct View(pub Sky);
+/// Metres a second at which streaks begin to show, and at which they are at their fullest.
+const STREAK_SPEEDS: [f32; 2] = [120.0, 4000.0];
+
+/// The light on a block that faces the star, as `data/shaders/blocks.shader` has it.
+const NIGHT: Vec3 = Vec3::new(0.12, 0.135, 0.24);
+const DAY: Vec3 = Vec3::new(0.95, 0.9, 0.85);
+
+/// Seconds after which the shaders' time begins again, before an `f32` is too coarse for it.
+pub(super) const SHADER_PERIOD: f64 = 3600.0;
+
+/// The sky where the camera is, with its up in the scene's axes, and the body that it is of.
+pub(super) struct View(pub Sky, pub Reference);
 
 pub(super) fn material(node: Handle<Node>, graph: &Graph) -> Option<MaterialResource> {
     let material = graph.try_get_of_type::<Mesh>(node).ok()?.surfaces().first()?.material();
@@ -40,7 +50,7 @@ impl View {
             [voyage.traveller.camera().position, star].map(|at| pose.to_local(at).as_vec3());
         let air = kind.map_or(Atmosphere::default(), PlanetRow::atmosphere);
         let sky = air.sky(body.map_or(0, |body| body.size), eye, star);
-        Self(Sky { up: pose.rotation.as_quat() * sky.up, ..sky })
+        Self(Sky { up: pose.rotation.as_quat() * sky.up, ..sky }, nearest)
     }
 
     /// The sky's colour along a unit vector, as `data/shaders/sky.shader` draws it.
@@ -48,6 +58,15 @@ impl View {
         let Sky { gradient, up, .. } = self.0;
         let height = ((direction.dot(up) + 0.15) / 0.85).clamp(0.0, 1.0);
         gradient.bottom.lerp(gradient.top, height * (2.0 - height))
+    }
+
+    /// The light on what stands near the player, such as debris, in linear colour.
+    pub fn daylight(&self, voyage: &Voyage) -> Color {
+        let star = voyage.locate(Reference { body: None, ..self.1 }).position;
+        // On a star itself there is no way to it, and it is always day.
+        let height = star.as_vec3().try_normalize().map_or(1.0, |way| way.dot(self.0.up));
+        let light = NIGHT.lerp(DAY, ((height + 0.25) / 0.75).clamp(0.0, 1.0));
+        Color::from(vector(light))
     }
 
     pub fn paint(&self, [sky, far_stars]: [Handle<Node>; 2], voyage: &Voyage, graph: &mut Graph) {
@@ -58,6 +77,12 @@ impl View {
             material.set_property("bottom", vector(self.0.gradient.bottom));
             material.set_property("up", vector(self.0.up));
             material.set_property("stars", self.0.stars);
+            let [low, high] = STREAK_SPEEDS;
+            let (way, speed) = voyage.velocity.as_vec3().normalize_and_length();
+            let streaks = (speed.max(low) / low).log(high / low).min(1.0);
+            material.set_property("course", vector(way));
+            material.set_property("streaks", streaks);
+            material.set_property("time", (voyage.time % SHADER_PERIOD) as f32);
             material.set_property("toGalaxy", matrix(galaxy.rotation.inverse()));
         }
         if let Some(material) = material(far_stars, graph) {

@@ -6,14 +6,14 @@ use super::{
     logbook::{Entry, Logbook},
     saved::{key, SavedPlanet},
     sites::{Recipes, Sites},
-    SavedPlanets, SavedTraveller,
+    Journal, Objective, SavedPlanets, SavedTraveller,
 };
 use cubeworld::{
-    glam::DVec3,
+    glam::{DVec2, DVec3},
     space::{FlightSettings, Galaxy, NoLanding, Pose, Reference, Traveller},
     Input, WalkSettings, Walker, World,
 };
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 /// The galaxy's script owns it, so it ends with the level.
 #[derive(Debug)]
@@ -29,6 +29,17 @@ pub(super) struct Voyage {
     /// Behind the menu the traveller is only a camera, and nothing is saved.
     pub backdrop: Option<Backdrop>,
     pub planets: SavedPlanets,
+    pub journal: Journal,
+    /// The level's objectives, in their order.
+    pub objectives: Vec<Objective>,
+    /// The name of the next objective's recipe in the bag window.
+    pub next_recipe: String,
+    /// Where the next objective's marker is on the screen.
+    pub goal_spot: Option<DVec2>,
+    /// The items that have been dug since the objectives last looked.
+    pub dug: BTreeSet<String>,
+    /// Metres a second of flight, in the frame of reference.
+    pub velocity: DVec3,
     /// Whether `planets` has changes that the save has not been given.
     unsaved: bool,
     /// Gets the voyage's last entry, if it is one that is saved.
@@ -64,6 +75,12 @@ impl Voyage {
             drops_of: None,
             backdrop,
             planets,
+            journal: Journal::default(),
+            objectives: Vec::new(),
+            next_recipe: String::new(),
+            goal_spot: None,
+            dug: BTreeSet::new(),
+            velocity: DVec3::ZERO,
             unsaved: true,
             logbook: None,
             recipes,
@@ -100,16 +117,37 @@ impl Voyage {
         let obeyed = if toggle_flight { self.traveller.toggle_flight(ground) } else { Ok(()) };
         self.time += f64::from(dt);
         self.traveller.step((&self.galaxy, self.time), ground, input, settings, dt);
+        self.velocity = self.traveller.flight_velocity((&self.galaxy, self.time), settings.1);
         if self.frame().system != before.system {
             self.open_system(None);
         }
         obeyed
     }
 
+    /// The first objective that is not done.
+    pub fn next_objective(&self) -> Option<&Objective> {
+        self.objectives.iter().find(|it| !self.journal.done.contains(&it.id))
+    }
+
+    /// The reference body if it is of this kind, or else the nearest one in the nearest system that
+    /// has any.
+    pub fn nearest_of_kind(&self, kind: &str) -> Option<Reference> {
+        let systems = self.galaxy.systems();
+        let here = systems[self.frame().system].position;
+        let has_kind = |&at: &usize| systems[at].bodies.iter().any(|body| body.kind == kind);
+        let distance = |&at: &usize| systems[at].position.distance(here) as u64;
+        let system = (0..systems.len()).filter(has_kind).min_by_key(distance)?;
+        let bodies = self.galaxy.bodies_of(system).filter(|(_, body)| body.kind == kind);
+        let distance =
+            |&at: &Reference| self.locate(at).position.distance(self.traveller.position()) as u64;
+        bodies.map(|(at, _)| at).min_by_key(distance)
+    }
+
     /// What the save does not have yet.
     pub fn entry(&mut self) -> Entry {
         Entry {
             time: self.time,
+            journal: self.journal.clone(),
             traveller: SavedTraveller::new(&self.traveller, &self.galaxy),
             planets: std::mem::take(&mut self.unsaved).then(|| self.planets.clone()),
         }

@@ -18,7 +18,12 @@ pub fn main() -> ExitCode {
 
 /// The mistakes in the game's own scripts on one node.
 pub fn own_checks(scene: &Scene, node: &Node) -> Vec<String> {
-    [flow::mistakes(node), arena::mistakes(&scene.graph, node), galaxy::mistakes(node)].concat()
+    [
+        flow::mistakes(node),
+        arena::mistakes(&scene.graph, node),
+        galaxy::mistakes(&scene.graph, node),
+    ]
+    .concat()
 }
 
 fn runner() -> Runner<Action> {
@@ -56,8 +61,9 @@ impl Run {
         options.seed = seed;
         options.save_dir = save_dir;
         options.report = report;
-        let HeadlessRun { headless, kit, stepper, .. } =
-            runner().headless(options, |setup| add_game(setup, Flags { mode, autoplay }))?;
+        let HeadlessRun { headless, kit, stepper, .. } = runner().headless(options, |setup| {
+            add_game(setup, Flags { mode, autoplay, objectives: false })
+        })?;
         Ok(Self { headless, kit, stepper })
     }
 

@@ -20,6 +20,9 @@ pub(crate) struct Flags {
     /// Let a bot play
     #[arg(long)]
     pub autoplay: bool,
+    /// Have the bot go through Galaxy's objectives
+    #[arg(long, requires = "autoplay")]
+    pub objectives: bool,
 }
 
 /// What a test or a benchmark asks of a [`Run`](super::Run). Each field is the flag of its name.

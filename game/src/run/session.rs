@@ -7,9 +7,9 @@ use crate::{
     galaxy,
     game::Shared,
     input::{Input, Intent, STOCK_MAP},
-    progress,
+    profiles::SaveFolder,
     settings::Settings,
-    BOOT_SCENE,
+    widgets, BOOT_SCENE,
 };
 use fyrox::{
     core::{log::Log, pool::Handle},
@@ -36,6 +36,7 @@ pub(crate) struct Session {
     has_reported: bool,
     bot: arena::Bot,
     galaxy_bot: galaxy::Bot,
+    seeker: galaxy::Seeker,
     bot_intent: Intent,
     window: WindowState,
     kept: Option<Settings>,
@@ -53,6 +54,7 @@ impl Session {
             has_reported: false,
             bot: arena::Bot::default(),
             galaxy_bot: galaxy::Bot::default(),
+            seeker: galaxy::Seeker::default(),
             bot_intent: Intent::default(),
             window: WindowState::default(),
             kept: None,
@@ -74,11 +76,13 @@ impl Session {
         if let Some(folder) = self.run.save_folder() {
             let config = self.kit.settings.open_beside::<Settings>(&folder);
             self.kit.saves.add_participant(game.galaxy.logbook());
-            let layout = progress::layout(self.run.fixed_seed());
-            self.kit.saves.open(folder, layout, config.get().last_slot);
+            let folder = SaveFolder { root: folder, seed: self.run.fixed_seed() };
+            folder.open(config.get(), config.get().last_slot, &self.kit.saves);
+            game.save_folder = Some(folder);
             game.config = Some(config);
         }
-        let mode = self.flags.mode.or(self.flags.autoplay.then_some(Mode::Arena));
+        let bots_mode = if self.flags.objectives { Mode::Galaxy } else { Mode::Arena };
+        let mode = self.flags.mode.or(self.flags.autoplay.then_some(bots_mode));
         let scene = self.run.level().map(Destination::Scene);
         let saved = self.kit.world.saved_level().filter(|_| self.options.resume);
         game.continues = saved.is_some();
@@ -95,6 +99,7 @@ impl Session {
             self.run.fail(cause);
         }
         self.window.update(ctx);
+        widgets::crop_backdrop(&self.kit.screens, ctx.user_interfaces);
         self.keep_settings(game);
         if game.quit || (self.run.is_counting() && self.is_bot_done(game)) {
             self.run.quit();
@@ -153,7 +158,10 @@ impl Session {
     }
 
     fn is_bot_done(&self, game: &Shared) -> bool {
-        if game.galaxy.is_under_way() {
+        if game.galaxy.is_under_way() && self.flags.objectives {
+            let is_over = game.galaxy.has_ended() || self.input.frame() >= galaxy::Seeker::FRAMES;
+            self.waits_for_bot() && is_over
+        } else if game.galaxy.is_under_way() {
             self.waits_for_bot() && self.input.frame() >= galaxy::Bot::FRAMES
         } else {
             self.waits_for_bot() && game.arena.tally.outcome.is_some()
@@ -167,6 +175,10 @@ impl Session {
             level
                 .map(|level| self.bot.think(&game.arena, &level.graph, stepping))
                 .unwrap_or_default()
+        } else if self.flags.objectives {
+            let is_covered = !self.kit.statuses.overlays().is_empty();
+            let dt = ctx.dt * self.kit.clock.speed();
+            self.seeker.think(&game.galaxy, is_covered, dt, &mut events)
         } else if stepping {
             self.galaxy_bot.think(
                 &game.galaxy,

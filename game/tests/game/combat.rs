@@ -236,7 +236,7 @@ fn a_ledge_is_solid_from_above_only() {
 }
 
 #[test]
-fn a_potion_is_drunk_from_the_held_slot_only_when_it_helps() {
+fn a_potion_is_drunk_only_when_it_helps() {
     let mut play = Play::arena();
     play.give("potion", 2);
     play.keys(&[Place]);
@@ -244,9 +244,6 @@ fn a_potion_is_drunk_from_the_held_slot_only_when_it_helps() {
     play.spawn("orb", 0.0, 0.8);
     play.steps(40);
     play.send(InputEvent::Wheel(1));
-    play.keys(&[Place]);
-    assert_eq!((play.fighter().health(), play.slots().as_str()), (92.0, "0:potion:2"));
-    play.send(InputEvent::Wheel(-1));
     play.keys(&[Place]);
     assert_eq!((play.fighter().health(), play.slots().as_str()), (100.0, "0:potion:1"));
 }
@@ -263,4 +260,62 @@ fn a_death_leads_to_a_retry_with_everything_fresh() {
     assert!(
         play.graph().find_by_name_from_root("Golem").is_none() && play.run.kit.clock.is_stepping()
     );
+}
+
+#[test]
+fn the_combo_counts_hits_and_not_swings_at_the_air() {
+    let mut play = Play::arena();
+    let swing = |play: &mut Play| {
+        play.tap(Light);
+        finish(play);
+        play.steps(2);
+        play.fighter().combo()
+    };
+    assert_eq!([(); 4].map(|()| swing(&mut play)), [0; 4]);
+    let fighter = play.node("Fighter");
+    let right = -play.graph()[fighter].global_position().x;
+    let row = [1.2, 2.2].map(|ahead| dummy(&mut play, right + ahead));
+    assert_eq!([(); 2].map(|()| swing(&mut play)), [1, 2]);
+    assert_eq!(play.text("combo").unwrap(), "2 hits");
+    row.into_iter().for_each(|grunt| play.graph().remove_node(grunt.node()));
+    assert_eq!(swing(&mut play), 0);
+    assert!(play.widget("combo").is_none());
+}
+
+#[test]
+fn an_enemy_shows_its_health_once_it_is_hurt_and_not_in_its_next_life() {
+    let mut play = Play::arena();
+    let bar = |play: &mut Play, grunt: Lease| {
+        let fill = play.graph().find_by_name(grunt.node(), "Fill").unwrap().1;
+        fill.global_visibility().then(|| fill.local_transform().scale().x)
+    };
+    for _ in 0..2 {
+        let grunt = dummy(&mut play, 6.0);
+        play.steps(3);
+        assert_eq!(bar(&mut play, grunt), None);
+        let full = play.enemy(grunt).health();
+        play.hurt(grunt.node(), full / 4.0);
+        assert_eq!(bar(&mut play, grunt), Some(0.75));
+        play.hurt(grunt.node(), full);
+    }
+}
+
+#[test]
+fn the_highest_jump_from_the_highest_ledge_stays_in_view() {
+    let mut play = Play::arena();
+    let (fighter, camera) = (play.node("Fighter"), play.node("Camera"));
+    play.graph()[fighter].set_position_xyz(5.0, 5.3, 0.0);
+    *play.fighter().jumps = 5;
+    play.steps(20);
+    let mut highest: f32 = 0.0;
+    for step in 0..240 {
+        if step % 22 == 0 && step < 100 {
+            play.tap(Jump);
+        }
+        play.steps(1);
+        let [feet, view] = [fighter, camera].map(|it| play.graph()[it].global_position().y);
+        assert!(feet + 2.0 < view + 6.75 && feet > view - 6.75, "{feet} in {view}");
+        highest = highest.max(feet);
+    }
+    assert!(highest > 15.0 && (play.graph()[camera].global_position().y - 4.0).abs() < 0.05);
 }

@@ -49,14 +49,16 @@ fn the_hints_follow_the_bindings_and_the_device() {
     let hint = |play: &mut Play| {
         let help = play.widget("help").unwrap().handle();
         let texts = play.ui().traverse_iter(help).filter_map(|(_, widget)| widget.cast::<Text>());
-        texts.map(Text::text).find(|text| text.contains("run")).unwrap()
+        let mut texts: Vec<String> = texts.map(Text::text).collect();
+        texts.reverse();
+        texts.join("|")
     };
-    assert!(hint(&mut play).starts_with("A D  run    Space  jump    Shift  dash"));
+    assert!(hint(&mut play).starts_with("A D|Run|Space|Jump|Shift|Dash"));
     play.run.kit.controls.rebind("jump", "KeyZ").unwrap();
     play.steps(2);
-    assert!(hint(&mut play).starts_with("A D  run    Z  jump"));
+    assert!(hint(&mut play).starts_with("A D|Run|Z|Jump"));
     tap(&mut play, "West");
-    assert!(hint(&mut play).starts_with("Stick  run    (A)  jump    (B)  dash"));
+    assert!(hint(&mut play).starts_with("Stick|Run|(A)|Jump|(B)|Dash"));
 }
 
 #[test]

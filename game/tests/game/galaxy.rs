@@ -24,7 +24,7 @@ fn explore_lands_on_open_ground_where_looking_down_and_breaking_takes_one_block(
     let (whole, eye) = (play.triangles(), position(&mut play, "Explorer"));
     play.send(InputEvent::Look([0.0, -90.0]));
     assert!((position(&mut play, "Outline") - (eye - Vector3::y() * 2.1)).norm() < 1e-3);
-    play.send(InputEvent::Press(Break));
+    play.tap(Break);
     assert_eq!(play.slots(), "0:dirt:1");
     assert_ne!(play.triangles(), whole, "the edit shows in the frame that made it");
     play.steps(60);

@@ -30,7 +30,7 @@ impl Play {
         pickups.map(|pickup| format!("{} {}", pickup.kind().unwrap().id(), *pickup.count)).collect()
     }
 
-    fn hurt(&mut self, node: fyrox::core::pool::Handle<fyrox::scene::node::Node>, damage: f32) {
+    pub fn hurt(&mut self, node: fyrox::core::pool::Handle<fyrox::scene::node::Node>, damage: f32) {
         let level = self.run.kit.levels.current();
         let scenes = &self.run.headless.engine.script_processor.scripted_scenes;
         let sender = &scenes.iter().find(|scene| scene.handle == level).unwrap().message_sender;
@@ -138,4 +138,46 @@ fn what_is_dropped_on_a_planet_is_saved_even_if_the_game_ends_with_the_bag_open(
     play.steps(60);
     let player = play.run.kit.inventories.player();
     assert_eq!(player.lock().get(SlotIndex(0)).unwrap().data().get("damage"), Some(9));
+}
+
+#[test]
+fn the_drink_key_finds_a_potion_anywhere_in_the_bag_or_says_that_there_is_none() {
+    let mut play = Play::arena();
+    let fighter = play.node("Fighter");
+    play.hurt(fighter, 60.0);
+    play.keys(&[Place]);
+    assert_eq!(play.text("notice").unwrap(), "You have no potion.");
+    play.give_sword(3, 0);
+    play.give("stone", 20 * 64);
+    play.give("potion", 2);
+    play.keys(&[Place]);
+    assert_eq!((play.fighter().health(), play.count("potion"), play.count("sword")), (80.0, 1, 1));
+}
+
+#[test]
+fn ore_is_crafted_into_mail_that_keeps_off_a_share_of_each_hit() {
+    let mut play = Play::galaxy();
+    play.give("crystal_ore", 12);
+    play.give("coal_ore", 6);
+    play.keys(&[Bag]);
+    play.click(&["craft-crystal_mail"]);
+    play.drag("slot-0", "equip-armour");
+    let mut play = play.restart(Some(Mode::Arena));
+    let fighter = play.node("Fighter");
+    play.hurt(fighter, 20.0);
+    assert_eq!((play.slots().as_str(), play.fighter().health()), ("", 87.0));
+}
+
+#[test]
+fn putting_a_charm_on_and_off_heals_nothing() {
+    let mut play = Play::arena();
+    let fighter = play.node("Fighter");
+    play.hurt(fighter, 30.0);
+    play.give("core_charm", 1);
+    play.wear("core_charm");
+    assert_eq!((play.fighter().health(), play.fighter().most_health()), (120.0, 150.0));
+    play.keys(&[Bag]);
+    play.click(&["equip-charm"]);
+    play.keys(&[Bag]);
+    assert_eq!((play.fighter().health(), play.fighter().most_health()), (70.0, 100.0));
 }

@@ -135,7 +135,7 @@ fn any_profile_name_stays_text_and_never_becomes_a_path() {
     for file in std::fs::read_dir(play.saves.path()).unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
         assert!(
-            ["config.json", "saves.lock", "slot-1.save"]
+            ["config.json", "saves.lock", "slot-1.save", "profile-"]
                 .iter()
                 .any(|known| name.starts_with(known)),
             "{name}"
@@ -157,9 +157,12 @@ fn slots_are_created_switched_and_deleted_without_mixing_their_contents() {
     play.give("sand", 3);
     play.click(&["save-1", "load"]);
     assert_eq!(play.slots(), "0:stone:5");
-    play.click(&["save-1", "delete"]);
+    assert_eq!(play.status(), "Menu");
+    play.click(&["saves", "save-1", "delete"]);
     assert_eq!(play.slots(), "0:stone:5", "nothing is deleted before it is confirmed");
     play.click(&["confirm"]);
+    assert_eq!(play.status(), "Menu");
+    play.click(&["saves"]);
     assert_eq!(
         (play.slots().as_str(), play.text("save-1-label").unwrap().as_str()),
         ("0:sand:3", "No save")
@@ -216,4 +219,55 @@ fn a_double_click_on_delete_leaves_the_question_open() {
     assert!(!play.widget("confirm").unwrap().screen_bounds().contains(position));
     play.click(&["confirm"]);
     assert_eq!(play.slots(), "");
+}
+
+#[test]
+fn each_profile_has_its_own_slots_and_those_of_before_go_to_the_present_one() {
+    let log_in = |play: Play, name: &str| {
+        let mut play = play.restart(None);
+        play.click(&["continue"]);
+        let field = play.widget("name").unwrap().handle();
+        play.ui().send(field, TextMessage::Text(name.to_owned()));
+        play.click(&["continue"]);
+        play
+    };
+    let saves = tempfile::tempdir().unwrap();
+    let released = r#"{"version": 1, "last_slot": 2, "profile": "Ada", "profiles": ["Ada", "Bo"]}"#;
+    std::fs::write(saves.path().join("config.json"), released).unwrap();
+    let mut play = Play::start(Some(Mode::Galaxy), saves);
+    play.give("stone", 5);
+
+    let mut play = log_in(play, "Bo");
+    assert_eq!(
+        (play.slots().as_str(), play.text("caption").unwrap().as_str()),
+        ("", "Bo   ·   Sector 1")
+    );
+    play.give("sand", 3);
+    let play = play.restart(Some(Mode::Arena));
+    assert_eq!(play.slots(), "0:sand:3");
+
+    let mut play = log_in(play, "Ada");
+    assert_eq!(play.slots(), "0:stone:5");
+    assert!(play.widget("continue").is_none(), "the game of Arena is Bo's");
+    assert!(play.saves.path().join("slot-2.save").exists());
+    assert_eq!(log_in(play, "Bo").slots(), "0:sand:3");
+}
+
+#[test]
+fn the_backdrop_is_cropped_to_the_window_and_never_stretched() {
+    let mut play = Play::launch();
+    for size in [Vector2::new(600.0, 1000.0), Vector2::new(3840.0, 1080.0)] {
+        play.ui().set_screen_size(size);
+        play.steps(4);
+        let shown = play
+            .widget("backdrop")
+            .unwrap()
+            .cast::<fyrox::gui::image::Image>()
+            .unwrap()
+            .uv_rect
+            .size;
+        assert!(
+            (shown.x / shown.y * 16.0 / 9.0 - size.x / size.y).abs() < 1e-3 && shown.max() == 1.0
+        );
+    }
 }

@@ -34,7 +34,11 @@ impl Play {
 
     pub fn with(options: Options, saves: TempDir) -> Self {
         std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..")).unwrap();
-        let options = Options { seed: Some(1), save_dir: Some(saves.path().to_owned()), ..options };
+        let options = Options {
+            seed: options.seed.or(Some(1)),
+            save_dir: Some(saves.path().to_owned()),
+            ..options
+        };
         let mut play = Self { run: Run::new(options).unwrap(), saves };
         play.steps(2);
         play
@@ -137,6 +141,22 @@ impl Play {
 
     pub fn give(&mut self, item: &str, count: i64) {
         self.send(InputEvent::Give(item.to_owned(), count));
+    }
+
+    /// Puts on the first item of the bag that has this id.
+    pub fn wear(&mut self, item: &str) {
+        let inventories = &self.run.kit.inventories;
+        let player = inventories.player();
+        let slot =
+            player.lock().stacks().find(|(_, it)| it.item().id().as_str() == item).unwrap().0;
+        inventories.use_slot(&player, slot).unwrap();
+        self.steps(2);
+    }
+
+    pub fn count(&self, item: &str) -> u64 {
+        let inventories = &self.run.kit.inventories;
+        let kind = inventories.kind(item).unwrap();
+        inventories.player().lock().count(&kind)
     }
 
     /// The filled slots, as `slot:item:count`.

@@ -196,12 +196,12 @@ fn each_slot_is_its_own_galaxy_in_play_and_behind_the_menu() {
     assert_eq!((place(&fresh), play.slots()), (place(&start), String::new()));
     assert!(fresh["time"].as_f64() < Some(1.0));
     play.keys(&[Pause]);
-    play.click(&["to-menu", "saves", "save-1", "load", "back", "explore"]);
+    play.click(&["to-menu", "saves", "save-1", "load", "explore"]);
     assert_eq!((play.triangles(), place(&play.run.galaxy())), (edited, place(&left)));
 }
 
 #[test]
-fn the_menus_camera_circles_the_planet_and_explore_zooms_in() {
+fn the_menus_camera_circles_the_planet_and_explore_dives_to_the_player_with_no_cut() {
     let mut play = Play::menu();
     let eye = |play: &mut Play| {
         let camera = play.node("Explorer");
@@ -213,15 +213,21 @@ fn the_menus_camera_circles_the_planet_and_explore_zooms_in() {
     assert!((first - second).norm() > 20.0 && (first.norm() - second.norm()).abs() < 0.01);
 
     play.run.send(InputEvent::Click("explore".to_owned()));
-    play.run.headless.steps(70);
-    let curtain = play.widget("curtain").unwrap().opacity().unwrap();
-    assert!(eye(&mut play).norm() < 0.6 * first.norm() && 0.0 < curtain && curtain < 1.0);
-    play.steps(1);
-    assert_eq!(play.status(), "Game");
+    let (level, mut path) = (play.run.kit.levels.current(), Vec::new());
+    while play.status() != "Game" {
+        play.run.headless.step();
+        assert!(play.widget("progress").is_none() && play.run.kit.levels.current() == level);
+        path.push(eye(&mut play));
+    }
+    play.steps(3);
+    path.push(eye(&mut play));
+    assert!(path.windows(2).all(|pair| (pair[0] - pair[1]).norm() < 6.0) && path.len() > 100);
+    assert_eq!(eye(&mut play), eye(&mut Play::galaxy()));
+    assert!(play.widget("hotbar-slots").is_some() && play.widget("crosshair").is_some());
 }
 
 #[test]
-fn no_time_passes_behind_the_fade_and_the_last_visits_counts_outlast_it() {
+fn no_time_passes_in_the_dive_and_the_last_visits_counts_outlast_it() {
     let mut play = Play::menu();
     play.click(&["explore"]);
     assert!(play.run.galaxy()["time"].as_f64() < Some(0.12));
@@ -240,4 +246,21 @@ fn a_galaxy_that_fails_in_play_returns_to_the_menu_with_the_cause() {
     dig_down(&mut play);
     assert_eq!(play.status(), "Menu");
     assert!(play.text("failure").unwrap().contains("field Chunk"));
+}
+
+#[test]
+fn what_lay_on_the_ground_is_there_after_the_dive_and_is_saved_again() {
+    let mut play = Play::galaxy();
+    play.give("stone", 2);
+    for lying in 1..=2 {
+        play.keys(&[Drop]);
+        play.steps(30);
+        play.send(InputEvent::Press(Back));
+        play.steps(60);
+        play = play.restart(None);
+        play.click(&["continue", "continue", "explore"]);
+        let shown = play.graph().linear_iter().filter(|node| node.is_globally_enabled());
+        assert_eq!(shown.filter(|node| node.name() == "Drop").count() as u64, lying);
+        assert_eq!(play.count("stone"), 2 - lying);
+    }
 }
