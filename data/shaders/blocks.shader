@@ -87,7 +87,7 @@
                         weight *= 0.62;
                     }
                     heat = clamp(heat * 1.25, 0.0, 1.0);
-                    return mix(vec3(1.0, 0.2, 0.01), vec3(1.6, 1.25, 0.5), heat * heat);
+                    return mix(vec3(1.3, 0.36, 0.02), vec3(2.2, 1.9, 1.0), heat * heat);
                 }
 
                 void main() {
@@ -117,9 +117,11 @@
                     vec3 air = veil + haze * (0.2 + smoothstep(-0.3, 0.3, day));
                     // On a star the warm blocks are its plasma, and anything else is lit by that.
                     if (properties.shine > 0.0) {
-                        bool isPlasma = colour.r > 2.0 * colour.b;
-                        light = isPlasma ? plasma(block) : vec3(1.3, 0.9, 0.6);
-                        colour = isPlasma ? vec3(0.6 + 0.5 * colour.g) : colour;
+                        vec3 average = textureLod(atlas, uv, 4.0).rgb;
+                        bool isPlasma = min(average.r, average.g) > average.b;
+                        vec3 fire = mix(plasma(block), vec3(2.0, 1.6, 0.8), 0.8 * smoothstep(250.0, 1200.0, 1.0 / gl_FragCoord.w));
+                        light = isPlasma ? fire : vec3(1.3, 0.9, 0.6);
+                        colour = isPlasma ? vec3(0.85 + 0.3 * colour.g) : colour;
                         air = haze * 2.0;
                     }
                     FragColor = vec4(colour * light * openness * openness + air, 1.0);

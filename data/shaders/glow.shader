@@ -68,6 +68,9 @@
                     // A star has no dark side: its `toStar` is zero.
                     float lit = 1.0 - 0.8 * dot(properties.toStar, properties.toStar) * smoothstep(-0.5, 0.7, -dot(normalize(nearest), properties.toStar));
                     vec3 colour = S_SRGBToLinear(vec4(properties.colour, 1.0)).rgb;
+                    // From close by, a corona reddens as it thins, where a dim yellow would look brown.
+                    float reddening = properties.toStar == vec3(0.0) ? smoothstep(-16.0, -6.0, -length(eye)) : 0.0;
+                    colour *= mix(vec3(1.0), mix(vec3(0.8, 0.1, 0.06), vec3(1.0, 0.45, 0.25), glow * glow), reddening);
                     FragColor = vec4(colour * glow * lit * properties.strength * 0.9, 1.0);
                 }
             "#,

@@ -258,6 +258,7 @@ impl ScriptTrait for Waves {
         let node = ctx.handle;
         self.standing.restore(&mut ctx.game().arena);
         ctx.game().arena.keeper = node;
+        ctx.game().arena.has_endless_waves = !self.endless.squads.is_empty();
         Ok(())
     }
 
@@ -267,7 +268,6 @@ impl ScriptTrait for Waves {
             (&mut ctx.plugins.get_mut::<crate::Game>().shared.arena, &ctx.scene.graph);
         field.enemies.retain(|&enemy| graph.is_valid_handle(enemy));
         field.waves = self.waves.len() as u32;
-        field.has_endless_waves = !self.endless.squads.is_empty();
         field.is_wave_new =
             self.state.begun > 0 && self.state.seconds < self.state.begun_at + BANNER_SECONDS;
         let is_waiting = field.tally.outcome.is_some() || field.tally.is_on_break;
@@ -280,7 +280,7 @@ impl ScriptTrait for Waves {
         }
         self.state.wait -= ctx.dt;
         self.state.seconds += ctx.dt;
-        let state = &self.state;
+        let (state, waiting) = (&self.state, self.state.queue.len());
         if !state.resting && state.queue.is_empty() && state.alive.is_empty() {
             self.end_wave(ctx);
         } else if state.owes_break && state.wait <= *self.rest / 2.0 {
@@ -290,7 +290,8 @@ impl ScriptTrait for Waves {
         } else if state.wait <= 0.0 {
             self.send_enemy(ctx);
         }
-        ctx.game().arena.waiting = self.state.queue.len() as u32;
+        // One that has just been sent counts as an enemy only once it has started.
+        ctx.game().arena.waiting = waiting.max(self.state.queue.len()) as u32;
         Ok(())
     }
 }

@@ -174,7 +174,10 @@ impl Objectives {
                 && objective.is_met(&events, voyage, ctx)
             {
                 voyage.journal.done.insert(objective.id.clone());
-                ctx.screens().notify(format!("Done: {}", objective.text));
+                // The last one has the ending to tell of it.
+                if voyage.next_objective().is_some() {
+                    ctx.screens().notify(format!("Done: {}", objective.text));
+                }
                 ctx.audio().play(&self.sound, 0.8);
             }
         }
