@@ -56,13 +56,13 @@ pub(crate) fn with_commas(number: u64) -> String {
 }
 
 /// Centres a widget of a canvas on a point of the level, or on the screen's edge that is nearest to it.
-/// Returns where its top left corner is.
+/// Returns where its top left corner is, and whether it only points the way.
 pub(crate) fn place_over(
     screen: &Screen,
     name: &str,
     point: Vector3<f32>,
     ctx: &mut ScriptContext,
-) -> Option<Vector2<f32>> {
+) -> Option<(Vector2<f32>, bool)> {
     let screens = ctx.screens();
     let camera = ctx.scene.graph.linear_iter().find_map(|node| node.cast::<Camera>())?;
     let ui = ctx.user_interfaces.try_get(screens.ui()).ok()?;
@@ -76,10 +76,11 @@ pub(crate) fn place_over(
     let half = ui.screen_size() / screens.scale() / 2.0;
     let spot = Vector2::new(seen.x * half.x, -seen.y * half.y) / seen.w.abs().max(1e-3);
     let overshoot = spot.abs().component_div(&(half - MARGIN)).max().max(1e-3);
-    let spot = if overshoot > 1.0 || seen.w < 0.0 { spot / overshoot } else { spot };
+    let is_beyond = overshoot > 1.0 || seen.w < 0.0;
+    let spot = if is_beyond { spot / overshoot } else { spot };
     let corner = half + spot - Vector2::new(widget.width(), widget.height()) / 2.0;
     screen.send(name, WidgetMessage::DesiredPosition(corner.map(f32::round)));
-    Some(corner)
+    Some((corner, is_beyond))
 }
 
 /// Has the topmost image called `backdrop` fill the window by losing its edges, and not by stretching.

@@ -35,6 +35,7 @@ fn both_modes_and_the_effects_are_drawn() {
     the_planet_has_grass_below_a_blue_sky(&project);
     the_sky_follows_the_star_and_fades_with_height(&project);
     a_nearer_body_hides_a_glow(&project);
+    a_planet_glows_from_its_moons_ground(&project);
 }
 
 fn arena_plays_as_it_does_headless(project: &Project) {
@@ -159,4 +160,17 @@ fn a_nearer_body_hides_a_glow(project: &Project) {
     });
     assert!(open[2] > 50 && open[2] > 2 * open[0], "{open:?}");
     assert!(hidden[2] < 2 * hidden[0] && hidden != open, "{hidden:?}");
+}
+
+fn a_planet_glows_from_its_moons_ground(project: &Project) {
+    let (galaxy, moon) = (project.galaxy(3), Reference { system: 0, body: Some(2) });
+    let planet = galaxy.locate(galaxy.home(), moon, 0.0).position;
+    let up = cubeworld::Face::of(planet.as_vec3()).up().as_dvec3();
+    let eye = up * (f64::from(galaxy.body(moon).unwrap().size) / 2.0 + 6.0);
+    let picture = view(project, 0.0, moon, Pose::looking(eye, planet - eye, up));
+    let middle = picture
+        .enumerate_pixels()
+        .filter(|(x, y, _)| x.abs_diff(640) < 200 && y.abs_diff(360) < 200);
+    let blue = middle.filter(|(.., pixel)| pixel[2] > 100 && pixel[2] / 2 > pixel[0]).count();
+    assert!(blue > 2000, "{blue}");
 }

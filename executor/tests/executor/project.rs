@@ -97,7 +97,12 @@ impl Project {
 
     /// Writes a save into `folder` in which the player hovers with this camera.
     pub fn hover(&self, folder: &str, (seed, time): (u64, f64), frame: Reference, camera: Pose) {
-        let body = frame.body.map(|_| "Forest 128");
+        let body = self.galaxy(seed).body(frame).map(|body| match body.address {
+            [0, 1, 0] => "Forest 128".to_owned(),
+            [system, planet, moon] => {
+                format!("{} {} at {system}.{planet}.{moon}", body.kind, body.size)
+            }
+        });
         let section = |data| json!({"version": 1, "data": data});
         let traveller = json!({"body": body, "state": Traveller::flying(frame, camera)});
         let sections = json!({"galaxy": section(json!({"seed": seed, "time": time})), "traveller": section(traveller)});

@@ -216,8 +216,11 @@ impl Objectives {
             let metres = position.distance(voyage.traveller.camera().position);
             marker = format!("{name}, {}", as_distance(metres));
             let point = voyage.in_scene(Pose { position, ..Pose::default() }).position;
-            let corner = widgets::place_over(&self.shown, "goal", vector(point.as_vec3()), ctx);
-            voyage.goal_spot = corner.map(|it| DVec2::new(it.x.into(), it.y.into()) + GOAL_TEXT);
+            let placed = widgets::place_over(&self.shown, "goal", vector(point.as_vec3()), ctx);
+            if let Some((corner, is_beyond)) = placed {
+                voyage.goal_spot = Some(DVec2::new(corner.x.into(), corner.y.into()) + GOAL_TEXT);
+                marker += if is_beyond { ", this way" } else { "" };
+            }
         }
         if marker != self.texts[1] {
             self.shown.set_text("goal", &marker);

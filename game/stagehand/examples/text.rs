@@ -1,8 +1,8 @@
-//! A game shows its own words for one of the kit's sentences.
+//! A game shows its own words for one of the kit's sentences, and outlines all its texts.
 
 mod stage;
 
-use fyrox_stagehand::text::{Language, Words, WordsResource};
+use fyrox_stagehand::text::{Language, TextStyle, Words, WordsResource};
 use stage::*;
 
 /// Runs the example.
@@ -14,7 +14,9 @@ pub fn main() -> Result<(), Box<dyn std::error::Error>> {
     slot.ok_or("the kit has no such sentence")?.to = "Ячейка {0}".to_owned();
     let mut language = Language::default();
     *language.words = Some(WordsResource::new_embedded(words));
-    play(&mut run, node(language));
+    let mut style = TextStyle::default();
+    *style.outline_width = 0.08;
+    play(&mut run, node(language).with_script(style));
     run.step();
 
     let shown = kit.screens.say("Slot {0}", &[&2]);

@@ -158,7 +158,7 @@ fn the_drink_key_finds_a_potion_anywhere_in_the_bag_or_says_that_there_is_none()
 fn ore_is_crafted_into_mail_that_keeps_off_a_share_of_each_hit() {
     let mut play = Play::galaxy();
     play.give("crystal_ore", 12);
-    play.give("coal_ore", 6);
+    play.give("gem", 2);
     play.keys(&[Bag]);
     play.click(&["craft-crystal_mail"]);
     play.drag("slot-0", "equip-armour");
