@@ -18,6 +18,13 @@ fn arena_passes_the_audit_at_many_frames_and_seeds() {
     for (seed, frames) in [(1, 5), (2, 431), (3, 1207), (4, 2903), (5, 5001), (6, 7013)] {
         assert_audit_passes(&project, &format!("--autoplay --seed {seed} --frames {frames}"));
     }
+    let is_on_break = |frames| {
+        project.report(&format!("--autoplay --seed 1 --frames {frames} --save-dir at-{frames}"))
+            ["arena"]["is_on_break"]
+            == true
+    };
+    let in_break = (600..).step_by(20).find(|&frames| is_on_break(frames)).unwrap();
+    assert_audit_passes(&project, &format!("--autoplay --seed 1 --frames {in_break}"));
     // With nobody at the keys, it is saved as it dies and on the screen that follows.
     for frames in [900, 1800] {
         assert_audit_passes(&project, &format!("--mode arena --frames {frames}"));
@@ -98,4 +105,15 @@ fn the_first_version_of_a_saved_level_still_loads() {
     for (key, value) in expected["arena"].as_object().unwrap() {
         assert_eq!(&report["arena"][key], value, "{key}");
     }
+}
+
+#[test]
+fn the_first_version_of_a_journal_and_of_a_second_profile_still_loads() {
+    let project = Project::new();
+    project.copy_in("tests/executor/samples/journey-v1", ".");
+    let report = project.report("--resume --frames 3 --save-dir saves");
+    assert_eq!([&report["errors"], &report["warnings"]], [&json!([]); 2]);
+    let objectives = report["galaxy"]["objectives"].as_array().unwrap();
+    assert_eq!(objectives.iter().filter(|it| it["done"] == true).count(), 7);
+    assert!(report["inventory"].as_array().unwrap().iter().any(|it| it["item"] == "stone_mail"));
 }

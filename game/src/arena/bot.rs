@@ -13,11 +13,15 @@ const SWORD_RANGE: f32 = 2.0;
 /// Seconds before a blow lands at which the bot answers it.
 const REACTION: f32 = 0.12;
 
+/// Frames between its presses in a break, so that someone who watches can read the screen.
+const READING_FRAMES: u32 = 45;
+
 #[derive(Default)]
 pub(crate) struct Bot {
     last: Intent,
     /// Steps of game time that it has seen.
     steps: u32,
+    frames_on_break: u32,
 }
 
 impl Bot {
@@ -26,8 +30,9 @@ impl Bot {
         let mut wanted = Intent::default();
         // This presses Retry after a death, and in a break the first upgrade and then Next wave.
         let is_on_break = field.tally.is_on_break;
-        let is_waited_for = field.tally.outcome == Some(Outcome::Lost) || is_on_break;
-        wanted.set(Action::Jump, is_waited_for && !stepping);
+        self.frames_on_break = if is_on_break { self.frames_on_break + 1 } else { 0 };
+        let has_read = is_on_break && self.frames_on_break.is_multiple_of(READING_FRAMES);
+        wanted.set(Action::Jump, field.tally.outcome == Some(Outcome::Lost) || has_read);
         if field.tally.outcome.is_none() && !is_on_break {
             if !stepping {
                 return self.last;

@@ -53,6 +53,8 @@ pub(crate) struct Field {
     pub open_chest: Option<(Handle<Node>, SharedInventory)>,
     pub waves: u32,
     pub has_endless_waves: bool,
+    /// Whether the break has come out of the fight, and not out of a save.
+    pub is_break_new: bool,
     /// Whether the wave has only just begun.
     pub is_wave_new: bool,
     /// Enemies of this wave that have yet to appear.
@@ -105,6 +107,7 @@ impl Default for Field {
             open_chest: None,
             waves: 0,
             has_endless_waves: false,
+            is_break_new: false,
             is_wave_new: false,
             waiting: 0,
             since_outcome: 0.0,

@@ -174,9 +174,10 @@ impl Waves {
     fn call_break(&mut self, ctx: &mut ScriptContext) {
         self.state.owes_break = false;
         let offer = rewards::roll_offer(&self.upgrades, ctx);
-        let tally = &mut ctx.game().arena.tally;
-        tally.is_on_break = !offer.is_empty();
-        tally.offer = offer;
+        let field = &mut ctx.game().arena;
+        field.is_break_new = true;
+        field.tally.is_on_break = !offer.is_empty();
+        field.tally.offer = offer;
     }
 
     fn end_wave(&mut self, ctx: &mut ScriptContext) {

@@ -17,7 +17,8 @@ status! {
     }
     running {
         buttons: Buttons,
-        age: f32,
+        /// Seconds until its buttons work.
+        settling: f32,
     }
 }
 
@@ -72,14 +73,14 @@ fn go_on(ctx: &mut ScriptContext) {
 impl Status for Intermission {
     fn create(&mut self, ctx: &mut ScriptContext) -> GameResult {
         self.buttons = Buttons::open(&self.screen, ctx);
-        self.age = 0.0;
+        self.settling = if ctx.game().arena.is_break_new { SETTLING } else { 0.0 };
         self.show(ctx);
         ctx.time().pause();
         Ok(())
     }
 
     fn execute(&mut self, ctx: &mut ScriptContext) -> GameResult {
-        self.age += ctx.dt;
+        self.settling -= ctx.dt;
         // No device attacks in a menu. A replay that does was recorded with no breaks, and fights on.
         let actions = ctx.actions();
         let attacks = [Action::Light, Action::Heavy, Action::Shoot];
@@ -87,7 +88,7 @@ impl Status for Intermission {
             go_on(ctx);
             return Ok(());
         }
-        match self.buttons.update(ctx).filter(|_| self.age > SETTLING).as_deref() {
+        match self.buttons.update(ctx).filter(|_| self.settling < 0.0).as_deref() {
             Some("next") => go_on(ctx),
             Some("shop") => ctx.statuses().push(SHOP),
             Some(card) => {

@@ -52,7 +52,7 @@ impl ScriptTrait for RuinChest {
         let opened = ctx.game().galaxy.clone().with(|voyage| {
             let place = voyage.ground().and_then(|ground| chest_cell(ground)).map(middle);
             ctx.scene.graph[node].set_visibility(place.is_some());
-            ctx.scene.graph[node].set_position(vector(place?));
+            ctx.scene.graph[node].set_position(vector(place.unwrap_or_default()));
             let gap = place?.distance(voyage.traveller.camera().position.as_vec3());
             let is_played = voyage.backdrop.is_none() && !ctx.levels().is_busy();
             if is_played && gap <= *self.reach {
