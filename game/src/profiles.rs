@@ -3,7 +3,7 @@
 use crate::{
     prelude::*,
     progress,
-    settings::{Settings, MOST_PROFILES},
+    settings::{Settings, LONGEST_NAME, MOST_PROFILES},
 };
 use fyrox_stagehand::save::{SaveService, SaveSlot};
 use std::path::PathBuf;
@@ -31,7 +31,8 @@ impl SaveFolder {
 }
 
 /// Makes `name` the profile that plays, and opens the slot that it last had.
-pub(crate) fn log_in(name: String, ctx: &mut ScriptContext) {
+pub(crate) fn log_in(name: &str, ctx: &mut ScriptContext) {
+    let name: String = name.chars().take(LONGEST_NAME).collect();
     let mut settings = ctx.game().settings();
     settings.profiles.retain(|other| *other != name);
     settings.profiles.insert(0, name.clone());

@@ -30,22 +30,20 @@ item_data! {
 }
 
 impl Fighter {
-    /// Brings what its gear adds up to date. Health comes and goes with the gear that gives it.
+    /// Brings what its gear adds up to date. It keeps its share of its full health.
     pub(super) fn sum_gear(&mut self, ctx: &mut ScriptContext) {
         let equipment = ctx.inventories().equipment();
         let (equipment, inventories) = (equipment.lock(), ctx.inventories());
         let worn = equipment.stacks().map(|(_, stack)| stack.item().id().as_str());
         let items = worn.chain(ctx.game().arena.tally.upgrades.iter().map(String::as_str));
-        let (items, state): (Vec<&str>, _) = (items.collect(), self.state_mut());
-        if items == state.gear_items {
+        let items: Vec<&str> = items.collect();
+        if items == self.state().gear_items {
             return;
         }
-        let gear = Gear::of(&items, &inventories);
-        state.gear_items = items.into_iter().map(str::to_owned).collect();
-        if state.health > 0.0 && gear.health != state.gear.health {
-            state.health = (state.health + gear.health - state.gear.health).max(1.0);
-        }
-        state.gear = gear;
+        let most_before = self.most_health();
+        self.state_mut().gear = Gear::of(&items, &inventories);
+        self.state_mut().gear_items = items.into_iter().map(str::to_owned).collect();
+        self.state_mut().health = self.health() * self.most_health() / most_before.max(1.0);
     }
 
     /// Drinks the held potion, or else the first in the bag. With no need or no potion, it puts on

@@ -1,6 +1,6 @@
 //! What a game of Arena gives: a score, treasure, and a choice of upgrades.
 
-use super::actor;
+use super::{actor, Outcome};
 use crate::{prelude::*, progress::Player};
 use fyrox_stagehand::inventory::{LootResource, Pickup};
 
@@ -42,13 +42,15 @@ pub(super) fn roll_offer(table: &Option<LootResource>, ctx: &mut ScriptContext) 
     offer
 }
 
-/// Moves each pickup whose item has the tag `treasure` one step towards the player.
+/// Moves each pickup whose item has the tag `treasure` one step towards the player. After the win it
+/// moves them all, because a new game would take them away.
 pub(super) fn pull_treasure(ctx: &mut ScriptContext) {
     let (player, step) = (ctx.game().arena.player, PULL * ctx.dt);
+    let has_won = ctx.game().arena.tally.outcome == Some(Outcome::Won);
     let Some(feet) = actor::position(&ctx.scene.graph, player) else { return };
     for node in ctx.scene.graph.linear_iter_mut().filter(|node| node.is_enabled()) {
         let item = node.try_get_script::<Pickup>().and_then(Pickup::kind);
-        if item.is_some_and(|item| item.has_tag("treasure")) {
+        if item.is_some_and(|item| has_won || item.has_tag("treasure")) {
             let way = feet + Vector2::y() * 0.5 - node.local_transform().position().xy();
             node.local_transform_mut().offset(way.cap_magnitude(step).push(0.0));
         }

@@ -36,8 +36,7 @@ item_data! {
     }
 }
 
-/// However many upgrades the endless waves give, the fighter stays within the walls, under control,
-/// and within its pool of bullets.
+/// However many upgrades the endless waves give, the fighter stays within the walls and under control.
 const MOST_JUMPS: u32 = 3;
 const MOST_SPEED: f32 = 1.0;
 const MOST_BULLETS: u32 = 6;

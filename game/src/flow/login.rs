@@ -65,7 +65,7 @@ impl Status for Login {
                 .iter()
                 .position(|name| *name == button)
                 .and_then(|at| profiles.get(at));
-            crate::profiles::log_in(listed.cloned().unwrap_or(typed), ctx);
+            crate::profiles::log_in(listed.unwrap_or(&typed), ctx);
             ctx.statuses().change(MENU);
         }
         Ok(())

@@ -13,6 +13,15 @@ use fyrox::core::algebra::UnitQuaternion;
 /// Seconds that a press must last to be more than a tap, however good the tool.
 const LONGEST_TAP: f32 = 0.3;
 
+/// Slots of the bag that wide digging leaves, so that rubble never crowds out what the player is after.
+const SPARE_SLOTS: usize = 6;
+
+fn free_slots(ctx: &mut ScriptContext) -> usize {
+    let player = ctx.inventories().player();
+    let player = player.lock();
+    player.all().len() - player.stacks().count()
+}
+
 impl Explorer {
     /// Returns whether any block was broken.
     pub(super) fn dig(
@@ -39,12 +48,19 @@ impl Explorer {
             return false;
         }
         ctx.sound(&varied(&self.break_sound)).at(vector(middle(hit.position)));
-        let radius = if is_new { 0 } else { tool.dig_radius as i32 };
+        if is_new || tool.dig_radius == 0 {
+            return true;
+        }
+        let radius = tool.dig_radius as i32;
         // The two axes that lie in the face under the crosshair.
         let IVec3 { x, y, z } = hit.normal;
         let (across, along) = (IVec3::new(y, z, x), IVec3::new(z, x, y));
         for u in -radius..=radius {
             for v in -radius..=radius {
+                if free_slots(ctx) < SPARE_SLOTS {
+                    ctx.screens().notify("Your bag is nearly full, so your tool digs narrow.");
+                    return true;
+                }
                 self.break_block(hit.position + across * u + along * v, voyage, ctx);
             }
         }
@@ -63,7 +79,8 @@ impl Explorer {
         if known.as_ref().is_none_or(|item| inventories.player().lock().add(item, 1) > 0) {
             let data = known.map(|item| item.data().clone()).unwrap_or_default();
             let drop = SavedDrop { item: item.clone(), count: 1, position: middle(position), data };
-            if !voyage.drops.add(&drop, &None, ground, ctx) {
+            let is_heaped = voyage.drops.heap(&drop, &mut ctx.scene.graph);
+            if !is_heaped && !voyage.drops.add(&drop, &None, ground, ctx) {
                 ctx.screens().notify("Your bag is full, and this block cannot be dropped here.");
                 return false;
             }

@@ -16,6 +16,9 @@ const FALL_SPEED: f32 = 6.0;
 /// Metres between a drop's middle and the ground that it rests on.
 const HOVER: f32 = 0.3;
 
+/// Metres within which broken blocks join one pickup, so that long digging leaves few.
+const HEAPING: f32 = 6.0;
+
 /// A drop that has no pickup yet. The section `planets` of an older save lists such.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct SavedDrop {
@@ -92,6 +95,26 @@ impl Drops {
         self.adopt(root, &mut ctx.scene.graph);
         show_block(root, &drop.item, planet, &mut ctx.scene.graph);
         true
+    }
+
+    /// Adds a drop to a pickup of the same item that lies near it. Returns false if there is none.
+    pub fn heap(&self, drop: &SavedDrop, graph: &mut Graph) -> bool {
+        for &root in &self.roots {
+            let Ok(node) = graph.try_get_node_mut(root) else { continue };
+            let gap = node.local_transform().position().metric_distance(&vector(drop.position));
+            if gap > HEAPING || !node.is_enabled() {
+                continue;
+            }
+            let Some(pickup) = node.try_get_script_mut::<Pickup>() else { continue };
+            if pickup
+                .kind()
+                .is_some_and(|it| it.id().as_str() == drop.item && *it.data() == drop.data)
+            {
+                *pickup.count = pickup.count.saturating_add(drop.count);
+                return true;
+            }
+        }
+        false
     }
 
     /// Takes on what the player has dropped, and lets all fall. One that is inside a block rises out of it.

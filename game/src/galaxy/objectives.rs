@@ -34,7 +34,7 @@ pub enum Deed {
     /// To have Count of the Item in the bag.
     #[default]
     Gather,
-    /// To craft the Recipe.
+    /// To craft the Recipe, or to own what it makes.
     Craft,
     /// To reach the chest of any ruin.
     FindRuin,
@@ -77,6 +77,19 @@ impl Objective {
         self.item_kind().map_or(0, |item| ctx.inventories().player().lock().count(&item))
     }
 
+    /// It may have been crafted in Arena, where no objective looks on.
+    fn owns_output(&self, ctx: &mut ScriptContext) -> bool {
+        let output = self
+            .recipe
+            .as_ref()
+            .and_then(|it| it.state().data_ref()?.outputs.first()?.item.clone());
+        let Some(item) = output.and_then(|it| it.state().data_ref()?.kind().ok()) else {
+            return false;
+        };
+        let inventories = ctx.inventories();
+        [inventories.player(), inventories.equipment()].iter().any(|it| it.lock().count(&item) > 0)
+    }
+
     fn is_on_kind(&self, voyage: &Voyage) -> bool {
         voyage.galaxy.body(voyage.frame()).is_some_and(|body| body.kind == self.kind)
     }
@@ -84,11 +97,14 @@ impl Objective {
     fn is_met(&self, events: &[ItemEvent], voyage: &Voyage, ctx: &mut ScriptContext) -> bool {
         match self.deed {
             Deed::Gather => self.in_bag(ctx) >= self.count.into(),
-            Deed::Craft => events.iter().any(|event| {
-                matches!(event, ItemEvent::Crafted { recipe, .. } if self.recipe.as_ref() == Some(recipe))
-            }),
+            Deed::Craft => {
+                let is_it = |event: &ItemEvent| matches!(event, ItemEvent::Crafted { recipe, .. } if self.recipe.as_ref() == Some(recipe));
+                events.iter().any(is_it) || self.owns_output(ctx)
+            }
             Deed::FindRuin => !voyage.journal.ruins.is_empty(),
-            Deed::Land => self.is_on_kind(voyage) && voyage.traveller.walker().is_some_and(|it| it.grounded()),
+            Deed::Land => {
+                self.is_on_kind(voyage) && voyage.traveller.walker().is_some_and(|it| it.grounded())
+            }
             // A core that was carried here and placed does not count.
             Deed::DigCore => {
                 self.is_on_kind(voyage)

@@ -175,7 +175,7 @@ fn putting_a_charm_on_and_off_heals_nothing() {
     play.hurt(fighter, 30.0);
     play.give("core_charm", 1);
     play.wear("core_charm");
-    assert_eq!((play.fighter().health(), play.fighter().most_health()), (120.0, 150.0));
+    assert_eq!((play.fighter().health(), play.fighter().most_health()), (105.0, 150.0));
     play.keys(&[Bag]);
     play.click(&["equip-charm"]);
     play.keys(&[Bag]);

@@ -2,7 +2,7 @@
 
 use crate::play::Play;
 use fyrox::core::algebra::Vector3;
-use fyrox_stagehand::chart::Chart;
+use fyrox_stagehand::{chart::Chart, inventory::Pickup};
 use serde_json::json;
 use sixfold::{
     galaxy::{Creature, Objectives, RuinChest},
@@ -168,4 +168,43 @@ fn a_boost_and_a_drive_each_make_flight_faster_and_the_speed_is_shown() {
         play.run.galaxy()["player"]["position"][1].as_f64().unwrap() - 70.0
     });
     assert!(flown[1] > 2.0 * flown[0] && flown[2] > 2.0 * flown[0], "{flown:?}");
+}
+
+#[test]
+fn what_was_crafted_in_arena_completes_its_objective() {
+    let mut play = Play::arena();
+    play.give("planks", 4);
+    play.keys(&[Bag]);
+    play.click(&["craft-wooden_pick"]);
+    let mut play = play.restart(Some(Mode::Galaxy));
+    assert_eq!(
+        play.run.galaxy()["objectives"][2],
+        json!({"text": "Craft a wooden pick", "done": true})
+    );
+}
+
+#[test]
+fn a_drill_leaves_room_in_the_bag_and_few_pickups_once_there_is_none() {
+    for stacks in [24, 35] {
+        let mut play = Play::galaxy();
+        play.give("crystal_drill", 1);
+        play.give("sand", stacks * 64);
+        play.send(InputEvent::Look([0.0, -90.0]));
+        play.send(InputEvent::Press(Break));
+        play.steps(400);
+        let free = 36 - play.slots().split(' ').count();
+        let lying = play.graph().linear_iter().filter(|node| node.is_globally_enabled());
+        let lying: Vec<u32> =
+            lying.filter_map(|node| Some(*node.try_get_script::<Pickup>()?.count)).collect();
+        if stacks == 24 {
+            assert!(free >= 2 && lying.is_empty() && play.broken() > 150, "{}", play.slots());
+        } else {
+            assert!(
+                lying.len() < 10
+                    && u64::from(lying.iter().sum::<u32>()) == play.broken()
+                    && play.broken() > 30,
+                "{lying:?}"
+            );
+        }
+    }
 }

@@ -250,7 +250,12 @@ fn each_profile_has_its_own_slots_and_those_of_before_go_to_the_present_one() {
     assert_eq!(play.slots(), "0:stone:5");
     assert!(play.widget("continue").is_none(), "the game of Arena is Bo's");
     assert!(play.saves.path().join("slot-2.save").exists());
-    assert_eq!(log_in(play, "Bo").slots(), "0:sand:3");
+    let play = log_in(play, "Bo");
+    assert_eq!(play.slots(), "0:sand:3");
+
+    let mut play = log_in(play, &"long".repeat(100));
+    play.give("dirt", 1);
+    assert_eq!(play.restart(None).slots(), "0:dirt:1");
 }
 
 #[test]

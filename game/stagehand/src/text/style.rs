@@ -100,7 +100,7 @@ impl TextStyle {
         for way in AROUND {
             let shift = vertices.len() as u32 - first;
             for at in first..=last {
-                let vertex = vertices[at as usize].clone();
+                let vertex = vertices[at as usize];
                 vertices.push(Vertex { pos: vertex.pos + Vector2::from(way) * width, ..vertex });
             }
             for at in text.triangles.clone() {
