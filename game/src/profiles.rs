@@ -18,14 +18,17 @@ pub(crate) struct SaveFolder {
 }
 
 impl SaveFolder {
+    /// A name is any text, so the folder has its checksum.
+    fn of_profile(&self, name: &str) -> PathBuf {
+        self.root.join(format!("profile-{:08x}", crc32fast::hash(name.as_bytes())))
+    }
+
+    /// A profile that has a folder keeps it, whatever a damaged config file says of the first one.
     pub fn open(&self, settings: &Settings, slot: SaveSlot, saves: &SaveService) {
         let Settings { profile, first_profile, .. } = settings;
-        let folder = if first_profile.is_empty() || first_profile == profile {
-            self.root.clone()
-        } else {
-            // A name is any text, so the folder has its checksum.
-            self.root.join(format!("profile-{:08x}", crc32fast::hash(profile.as_bytes())))
-        };
+        let own = self.of_profile(profile);
+        let is_first = (first_profile.is_empty() || first_profile == profile) && !own.is_dir();
+        let folder = if is_first { self.root.clone() } else { own };
         saves.open(folder, progress::layout(self.seed), slot);
     }
 }
@@ -38,8 +41,8 @@ pub(crate) fn log_in(name: &str, ctx: &mut ScriptContext) {
     settings.profiles.insert(0, name.clone());
     settings.profiles.truncate(MOST_PROFILES);
     let before = std::mem::replace(&mut settings.profile, name.clone());
-    if before != name {
-        if settings.first_profile.is_empty() {
+    if let Some(folder) = ctx.game().save_folder.clone().filter(|_| before != name) {
+        if settings.first_profile.is_empty() && !folder.of_profile(&before).is_dir() {
             settings.first_profile.clone_from(&before);
         }
         if let Some(slot) = ctx.saves().with(|saves| saves.current_slot()).flatten() {
@@ -47,9 +50,7 @@ pub(crate) fn log_in(name: &str, ctx: &mut ScriptContext) {
         }
         let slot = settings.other_slots.remove(&name).unwrap_or(SaveSlot(1));
         ctx.player_settings().edit(|kit_settings| kit_settings.last_slot = slot);
-        if let Some(folder) = ctx.game().save_folder.clone() {
-            folder.open(&settings, slot, &ctx.saves());
-        }
+        folder.open(&settings, slot, &ctx.saves());
     }
     ctx.game().edit_settings(|stored| *stored = settings);
 }

@@ -100,7 +100,7 @@ fn history(editor: &Editor) -> String {
 
 pub fn debug_in_play() {
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(use_built_executor);
+    driver.until_text("stagehand-bolt-Size", "48").then(use_built_executor);
     driver.double_click_asset(ENEMY).until_text("stagehand-chart-message", "Double-click");
     driver.click_at(title(CANVAS, "Attack")).click("stagehand-chart-breakpoint").then(play);
     driver.until_text("stagehand-chart-message", "Paused on entering Attack.");
@@ -111,7 +111,8 @@ pub fn debug_in_play() {
             .is_some_and(|line| line.contains("Choose > Attack on attack"))
     });
 
-    // An enemy that is made timid flees from the next hit.
+    // An enemy that is made timid flees from the next hit, before the bot has time to kill it.
+    driver.type_in("stagehand-debug-variable-stun", "0.03");
     driver.type_in("stagehand-debug-variable-flee_below", "2");
     driver.type_in("stagehand-debug-event", "hit").click("stagehand-debug-send");
     driver

@@ -50,7 +50,7 @@ pub fn lay_out_and_create() {
     let boot_scene = sixfold::Game::kit().levels.boot_scene().unwrap();
     fs::remove_file(&boot_scene).unwrap();
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").until("the window is docked", is_docked);
+    driver.until_text("stagehand-bolt-Size", "48").until("the window is docked", is_docked);
     driver.then(|editor| {
         let (window, ui) = (widget(editor, "Stagehand"), editor.engine.user_interfaces.first());
         for other in ["SceneViewer", "Inspector", "AssetBrowser"].map(|it| widget(editor, it)) {
@@ -129,7 +129,7 @@ pub fn edit_files() {
     assert_eq!(StartingStack::default().count, 1);
 
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").then(|editor| {
         let resources = editor.engine.resource_manager.clone();
         let mut tile = |path: &str| {
             let file = block_on(resources.request_untyped(path)).unwrap();

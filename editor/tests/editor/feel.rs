@@ -77,7 +77,7 @@ impl Driver {
 
 pub fn test_a_list() {
     let (mut driver, before) = (Driver::default(), Rc::new(RefCell::new(None)));
-    driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").then(|editor| {
         let item = widget(editor, "stagehand-create-Flipbook");
         editor.engine.user_interfaces.first().post(item, MenuItemMessage::Click);
     });
@@ -146,7 +146,7 @@ fn trail(editor: &mut Editor) -> Option<&mut Trail> {
 pub fn tune_in_play() {
     keep_links_here();
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").then(|editor| {
         use_built_executor(editor);
         effects(editor).effects.iter_mut().for_each(|row| row.cap = 1);
     });

@@ -38,7 +38,7 @@ pub fn play_build_and_restart() {
     fs::create_dir("saves").unwrap();
     fs::write("saves/config.json", r#"{"stray": 1}"#).unwrap();
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").then(|editor| {
         let camera = game_scene(editor).camera_controller.pivot;
         graph(editor)[camera].local_transform_mut().offset([1.0, 2.0, 3.0].into());
     });

@@ -73,7 +73,7 @@ pub fn edit_the_scene() {
     let send =
         |message: fn() -> Message| move |editor: &mut Editor| editor.message_sender.send(message());
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").click("stagehand-report").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").click("stagehand-report").then(|editor| {
         let (chooser, ui) =
             (widget(editor, "stagehand-report-chooser"), editor.engine.user_interfaces.first());
         let file_name = ui[chooser].cast::<FileSelector>().unwrap().file_name;
@@ -98,7 +98,7 @@ pub fn edit_the_scene() {
         manager(editor).groups[3].pools.pop();
     });
     driver.then(note()).click("stagehand-apply").then(|editor| {
-        assert_eq!([size(editor, 0), size(editor, 1)], [24, 50]);
+        assert_eq!([size(editor, 0), size(editor, 1)], [48, 50]);
         assert!(editor.scenes.current_scene_entry_ref().has_unsaved_changes);
     });
     driver
@@ -107,7 +107,7 @@ pub fn edit_the_scene() {
         .then(note())
         .then(send(|| Message::RedoCurrentSceneCommand))
         .then(note());
-    driver.until_text("stagehand-orb-Size", "24").click("stagehand-bolt-preview").then(|editor| {
+    driver.until_text("stagehand-orb-Size", "48").click("stagehand-bolt-preview").then(|editor| {
         assert!(graph(editor).find_by_name_from_root("Bolt").is_some());
     });
     driver

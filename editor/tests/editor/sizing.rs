@@ -6,7 +6,7 @@ use fyroxed_base::{Message, Mode};
 pub fn play_and_apply() {
     keep_links_here();
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(use_built_executor);
+    driver.until_text("stagehand-bolt-Size", "48").then(use_built_executor);
     driver.then(|editor| manager(editor).groups[0].pools[0].size = 1).then(play);
     driver
         .until_text("stagehand-bolt-Advice", "Ran short")

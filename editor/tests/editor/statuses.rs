@@ -12,7 +12,7 @@ fn statuses(editor: &mut Editor) -> StatusManager {
 }
 
 fn allows_the_new_change(editor: &mut Editor) -> bool {
-    statuses(editor).allowed.iter().any(|change| change.from == "Loading" && change.to == "Shop")
+    statuses(editor).allowed.iter().any(|change| change.from == "Loading" && change.to == "Forge")
 }
 
 /// The scene's nodes and its manager. The engine leaves a deleted node's place in the file.
@@ -24,27 +24,27 @@ fn state(editor: &mut Editor) -> String {
 pub fn draw_and_undo() {
     let mut driver = Driver::default();
     driver
-        .until_text("stagehand-bolt-Size", "8")
+        .until_text("stagehand-bolt-Size", "48")
         .click("stagehand-tab-Statuses")
         .click("stagehand-status-boot");
     driver.until("the boot scene is open", |editor| {
         graph(editor).linear_iter().any(|node| node.has_script::<StatusManager>())
     });
-    driver.type_in("stagehand-status-name", "Shop").undoably(state, |driver| {
+    driver.type_in("stagehand-status-name", "Forge").undoably(state, |driver| {
         driver.click("stagehand-status-add");
     });
     driver.then(|editor| {
         let row = statuses(editor).statuses.last().cloned().unwrap();
         let node = &graph(editor)[row.node];
-        assert_eq!((row.name.as_str(), node.name(), node.script_count()), ("Shop", "Shop", 1));
+        assert_eq!((row.name.as_str(), node.name(), node.script_count()), ("Forge", "Forge", 1));
     });
     driver.undoably(state, |driver| {
-        driver.drag(knob(CANVAS, "Loading"), title(CANVAS, "Shop"));
+        driver.drag(knob(CANVAS, "Loading"), title(CANVAS, "Forge"));
     });
     driver.then(|editor| assert!(allows_the_new_change(editor)));
     driver.undoably(state, |driver| {
-        let aside = |editor: &Editor| title(CANVAS, "Shop")(editor) + Vector2::x() * 12.0;
-        driver.drag(title(CANVAS, "Shop"), aside);
+        let aside = |editor: &Editor| title(CANVAS, "Forge")(editor) + Vector2::x() * 12.0;
+        driver.drag(title(CANVAS, "Forge"), aside);
     });
     for button in ["stagehand-status-overlay", "stagehand-status-first", "stagehand-status-tidy"] {
         driver.undoably(state, |driver| {
@@ -53,7 +53,7 @@ pub fn draw_and_undo() {
     }
     driver.then(|editor| {
         let manager = statuses(editor);
-        assert!(*manager.first == "Shop" && manager.overlays.contains(&"Shop".to_owned()));
+        assert!(*manager.first == "Forge" && manager.overlays.contains(&"Forge".to_owned()));
     });
     driver.undoably(state, |driver| {
         driver.click("stagehand-status-delete");

@@ -16,7 +16,7 @@ fn capacity(editor: &mut Editor) -> String {
 pub fn create_preview_and_size() {
     keep_links_here();
     let mut driver = Driver::default();
-    driver.until_text("stagehand-bolt-Size", "8").then(|editor| {
+    driver.until_text("stagehand-bolt-Size", "48").then(|editor| {
         let item = widget(editor, "stagehand-create-Swarm (2D)");
         editor.engine.user_interfaces.first().post(item, MenuItemMessage::Click);
     });

@@ -116,4 +116,10 @@ fn the_first_version_of_a_journal_and_of_a_second_profile_still_loads() {
     let objectives = report["galaxy"]["objectives"].as_array().unwrap();
     assert_eq!(objectives.iter().filter(|it| it["done"] == true).count(), 7);
     assert!(report["inventory"].as_array().unwrap().iter().any(|it| it["item"] == "stone_mail"));
+
+    project.edit("saves/config.json", "\"first_profile\": \"Player\",", "");
+    assert_eq!(
+        project.report("--resume --frames 1 --save-dir saves")["inventory"],
+        report["inventory"]
+    );
 }

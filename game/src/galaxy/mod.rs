@@ -11,6 +11,7 @@ mod kinds;
 mod link;
 mod logbook;
 mod markers;
+mod objective;
 mod objectives;
 mod planet;
 mod ruin;
@@ -29,7 +30,8 @@ pub use debris::Debris;
 pub use explorer::Explorer;
 pub use kinds::{BlockRow, OreRow, PlanetRow, PlantRow, Shape};
 pub(crate) use link::GalaxyLink;
-pub use objectives::{Deed, Objective, Objectives};
+pub use objective::{Deed, Objective};
+pub use objectives::Objectives;
 pub use planet::CubePlanet;
 pub use ruin::RuinChest;
 pub(crate) use saved::{Journal, SavedPlanets, SavedTraveller};
@@ -48,7 +50,9 @@ use fyrox::{
         algebra::{Quaternion, UnitQuaternion, Vector3},
         math::Rect,
     },
-    gui::inspector::editors::PropertyEditorDefinitionContainer,
+    gui::inspector::editors::{
+        inherit::InheritablePropertyEditorDefinition, PropertyEditorDefinitionContainer,
+    },
     scene::{graph::Graph, node::Node},
     script::constructor::ScriptConstructorContainer,
 };
@@ -67,6 +71,7 @@ pub(crate) fn register(scripts: &ScriptConstructorContainer) {
 pub(crate) fn register_editors(editors: &PropertyEditorDefinitionContainer) {
     crate::prelude::register_rows!(editors: BlockRow, PlanetRow, PlantRow, OreRow, GalaxyRow, SkyRow, Objective);
     editors.register_inheritable_enum::<Deed, _>();
+    editors.insert(InheritablePropertyEditorDefinition::<Vec<String>>::new());
     editors.register_inheritable_enum::<RoleChoice, _>();
     editors.register_inheritable_enum::<Shape, _>();
 }
