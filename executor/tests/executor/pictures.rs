@@ -92,7 +92,7 @@ fn the_planet_has_grass_below_a_blue_sky(project: &Project) {
         let pixels = picture.enumerate_pixels().filter(|(_, y, _)| rows.contains(y));
         pixels.filter(|(.., pixel)| pixel[channel] > 120 && pixel[channel] - 40 > pixel[0]).count()
     };
-    assert!(count(0..200, 2) > 100_000 && count(420..620, 1) > 100_000 && count(420..620, 2) == 0);
+    assert!(count(0..200, 2) > 100_000 && count(420..600, 1) > 100_000 && count(420..600, 2) == 0);
 }
 
 const STAR: Reference = Reference { system: 0, body: Some(0) };
@@ -124,7 +124,8 @@ fn the_sky_follows_the_star_and_fades_with_height(project: &Project) {
     let sky = |time: f64, height: f64| {
         let camera = Pose::looking(DVec3::Y * (64.0 + height), -star(time).with_y(0.0), DVec3::Y);
         let picture = view(project, time, galaxy.home(), camera);
-        let above = picture.enumerate_pixels().filter(|(x, y, _)| *x > 400 && *y < 200);
+        let above =
+            picture.enumerate_pixels().filter(|(x, y, _)| *x > 200 && (145..345).contains(y));
         let stars = above.filter(|(.., pixel)| pixel[0] > 190 && pixel[2] > pixel[0]).count();
         (colour(&picture, 700, 20), colour(&picture, 700, 400), stars)
     };

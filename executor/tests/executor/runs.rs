@@ -119,7 +119,7 @@ fn play_from_any_scene_has_all_the_services() {
 #[test]
 fn a_size_in_the_scene_is_the_size_in_the_game_and_a_moved_prefab_keeps_its_pool() {
     let project = Project::new();
-    project.edit("data/scenes/arena.rgs", "Size<u32:8>", "Size<u32:1>");
+    project.edit("data/scenes/arena.rgs", "Size<u32:48>", "Size<u32:1>");
     for file in ["rgs", "rgs.meta"] {
         std::fs::rename(
             project.path(format!("data/prefabs/bolt.{file}")),
